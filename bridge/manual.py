@@ -1,0 +1,33 @@
+"""The predicates' documentation, read from the PlDoc comments in the rules."""
+
+import re
+from functools import cache
+from importlib.resources import files
+from textwrap import dedent
+from typing import NamedTuple
+
+COMMENT = re.compile(r"^%!  ((\w+).*)\n%\n((?:%.*\n)+)", re.M)
+
+
+class Entry(NamedTuple):
+    level: str
+    name: str
+    modes: str  # such as "atari(?Chain) is nondet."
+    text: str
+
+
+@cache
+def entries() -> list[Entry]:
+    """Return the entry of each predicate that users can call, level by level."""
+    rules = files("bridge.rules")
+    levels = re.findall(r"reexport\((\w+)", (rules / "miai.pl").read_text(encoding="utf-8"))
+    sources = {level: rules / f"{level}.pl" for level in levels}
+    sources |= {
+        "overriding": files("bridge") / "overrides.pl",
+        "shell": files("bridge") / "shell.pl",
+    }
+    return [
+        Entry(level, name, modes, dedent(re.sub(r"(?m)^%", "", text)).strip())
+        for level, source in sources.items()
+        for modes, name, text in COMMENT.findall(source.read_text(encoding="utf-8"))
+    ]

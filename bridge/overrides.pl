@@ -1,0 +1,95 @@
+:- module(miai_overrides,
+          [ builtin/1                   % +Goal
+          ]).
+
+/** <module> Users' own rules
+
+Each set of files is loaded into a module of its own, which inherits from
+`miai`. While it is in use, each of our predicates that it defines again is
+wrapped to call the user's, so that every rule above it follows.
+*/
+
+:- use_module(library(lists)).
+:- use_module(library(prolog_wrap)).
+
+:- dynamic wrapped/1, loading/1, complaint/1.
+
+:- miai:import(miai_overrides:builtin/1).
+
+%!  builtin(+Goal) is nondet.
+%
+%   Goal holds by miai's own rule, even where a file of yours overrides it.
+
+builtin(Goal) :-
+    (   wrapped(Home:Goal)
+    ->  current_predicate_wrapper(Home:Goal, override, Original, _),
+        call(Original)
+    ;   miai:Goal
+    ).
+
+%   load(+Module, +Sources, -Done): Sources pairs each file's name with its text.
+
+load(Module, Sources, done) :-
+    set_module(Module:base(miai)),
+    retractall(complaint(_)),
+    setup_call_cleanup(asserta(loading(Module)),
+                       forall(member(File-Text, Sources), load_text(Module, File, Text)),
+                       retractall(loading(_))),
+    (   complaint(Complaint)
+    ->  throw(error(miai(Complaint), _))
+    ;   true
+    ).
+
+load_text(Module, File, Text) :-
+    atomic_list_concat([File, Module], '#', Source),
+    setup_call_cleanup(
+        open_string(Text, Stream),
+        (   set_stream(Stream, file_name(File)),
+            load_files(Module:Source, [stream(Stream), redefine_module(true)])
+        ),
+        close(Stream)).
+
+%   Loading goes on after an error, so errors are collected as they are printed.
+
+:- multifile user:message_hook/3, system:goal_expansion/2.
+
+user:message_hook(Message, error, _) :-
+    loading(_),
+    (   Message = error(syntax_error(What), Where),
+        Where =.. [_, _, Line|_]
+    ->  Error = error(syntax_error(What), _),
+        prolog_load_context(file, File)
+    ;   source_location(File, Line),
+        Error = Message
+    ),
+    miai_crossing:error_text(Error, Text),
+    format(string(Complaint), "~w: line ~w: ~w", [File, Line, Text]),
+    assertz(complaint(Complaint)).
+
+system:goal_expansion(Catch, Guarded) :-
+    loading(Module),
+    prolog_load_context(module, Module),
+    miai_query:guarded(Catch, Guarded).
+
+%   use(+Module, -Overridden): let Module's rules, and no others, override ours.
+
+use(Module, Overridden) :-
+    forall(retract(wrapped(Home:Head)),
+           (   functor(Head, Name, Arity),
+               unwrap_predicate(Home:Name/Arity, override)
+           )),
+    module_property(miai, exports(Ours)),
+    findall(Name, (member(Name/Arity, Ours), override(Module, Name/Arity)), Overridden).
+
+override(Module, Name/Arity) :-
+    functor(Head, Name, Arity),
+    predicate_property(miai:Head, implementation_module(Home)),
+    predicate_property(Module:Head, implementation_module(Theirs)),
+    Theirs \== Home,
+    wrap_predicate(Home:Head, override, _, Theirs:Head),
+    assertz(wrapped(Home:Head)).
+
+users_predicate(Module, Name/Arity) :-
+    current_predicate(Module:Name/Arity),
+    functor(Head, Name, Arity),
+    \+ predicate_property(Module:Head, imported_from(_)).

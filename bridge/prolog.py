@@ -1,0 +1,222 @@
+"""The one crossing between Python and SWI-Prolog.
+
+Python calls `miai_crossing:enter/2` with a term, written by `terms`, and gets JSON back. Prolog
+calls `goban:python/2` with a list of atoms, and gets a term back. pyswip finds and starts
+SWI-Prolog. Its own queries and conversions are slow, inexact and not re-entrant, so none is used.
+"""
+
+import atexit
+import ctypes
+import json
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from ctypes import CFUNCTYPE, POINTER, byref, c_char_p, c_int, c_int64, c_size_t, c_void_p
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from graphboard.board import Board
+from graphboard.errors import MiaiError
+from graphboard.kernel import Goban, foreign_predicates, port
+
+from .terms import compound, term
+
+# From SWI-Prolog.h
+PL_FA_NOTRACE, PL_FA_VARARGS = 0x01, 0x08
+PL_Q_NORMAL, PL_Q_CATCH_EXCEPTION = 0x02, 0x08
+CVT_ATOM, CVT_STRING, BUF_STACK, REP_UTF8 = 0x01, 0x02, 0x10000, 0x100000
+
+Handle = c_size_t
+SIGNATURES: dict[str, tuple[Any, ...]] = {  # the result, and then the arguments
+    "PL_call": (c_int, Handle, c_void_p),
+    "PL_call_predicate": (c_int, c_void_p, c_int, c_void_p, Handle),
+    "PL_cons_list": (c_int, Handle, Handle, Handle),
+    "PL_discard_foreign_frame": (None, Handle),
+    "PL_domain_error": (c_int, c_char_p, Handle),
+    "PL_existence_error": (c_int, c_char_p, Handle),
+    "PL_get_atom": (c_int, Handle, c_void_p),
+    "PL_get_chars": (c_int, Handle, POINTER(c_char_p), c_int),
+    "PL_get_int64": (c_int, Handle, c_void_p),
+    "PL_handle_signals": (c_int,),
+    "PL_mark_string_buffers": (None, POINTER(c_size_t)),
+    "PL_new_atom_mbchars": (Handle, c_int, c_size_t, c_char_p),
+    "PL_new_term_ref": (Handle,),
+    "PL_new_term_refs": (Handle, c_int),
+    "PL_open_foreign_frame": (Handle,),
+    "PL_predicate": (c_void_p, c_char_p, c_int, c_char_p),
+    "PL_put_atom": (c_int, Handle, Handle),
+    "PL_put_nil": (c_int, Handle),
+    "PL_put_term_from_chars": (c_int, Handle, c_int, c_size_t, c_char_p),
+    "PL_raise_exception": (c_int, Handle),
+    "PL_register_foreign_in_module": (c_int, c_char_p, c_char_p, c_int, c_void_p, c_int),
+    "PL_release_string_buffers_from_mark": (None, c_size_t),
+    "PL_thread_attach_engine": (c_int, c_void_p),
+    "PL_thread_destroy_engine": (c_int,),
+    "PL_thread_self": (c_int,),
+    "PL_unify": (c_int, Handle, Handle),
+    "PL_unify_atom": (c_int, Handle, Handle),
+    "PL_unify_int64": (c_int, Handle, c_int64),
+    "PL_unregister_atom": (None, Handle),
+}
+Foreign = CFUNCTYPE(Handle, Handle)
+
+Service = Callable[..., object]
+
+lock = threading.RLock()  # there is one engine, and one goban that it sees
+
+
+class PrologMissing(MiaiError):
+    """SWI-Prolog is not installed."""
+
+
+class QueryError(MiaiError):
+    """A goal or a file of rules is wrong, or raised an error."""
+
+
+class Unwinding(BaseException):
+    """Prolog has an exception pending, so a service must return at once."""
+
+
+class Spent(BaseException):
+    """A service ends the query, because its budget is used up."""
+
+
+class Prolog:
+    """The engine. `services` are what Prolog may call, by name. Hold `lock` to use it."""
+
+    def __init__(self) -> None:
+        self.services: dict[str, Service] = {}
+        self._c = _load_library()
+        self._mounted: Goban | None = None
+        self._atoms: list[int] = []
+        self._failure: BaseException | None = None
+        self._callbacks: list[Any] = []  # ctypes must not free what Prolog points to
+
+        port.attach(self._c, [self._atom(word) for word in ("empty", "black", "white", "pass")])
+        for (name, arity), code in (foreign_predicates() | {("service", 2): self._serve}).items():
+            if callable(code):
+                self._callbacks.append(code := Foreign(code))
+            flags = PL_FA_VARARGS | PL_FA_NOTRACE
+            self._c.PL_register_foreign_in_module(b"goban", name.encode(), arity, code, flags)
+
+        rules = str(files("bridge.rules") / "miai.pl")
+        sources = [rules, str(files("bridge") / "crossing.pl")]
+        search_path = compound("file_search_path", "miai_rules", os.path.dirname(rules))
+        for goal in (
+            compound("assertz", search_path),
+            compound("load_files", sources, [compound("imports", [])]),
+        ):
+            handle = self._c.PL_new_term_ref()
+            self._put(handle, goal)
+            self._c.PL_call(handle, None)
+        self._enter = self._c.PL_predicate(b"enter", 2, b"miai_crossing")
+
+    def mount(self, board: Board, goban: Goban) -> None:
+        """Show Prolog a goban."""
+        if goban is not self._mounted:
+            stale, self._atoms = self._atoms, [self._atom(name) for name in board.names]
+            port.mount(goban, self._atoms)
+            self._mounted = goban
+            for atom in stale:
+                self._c.PL_unregister_atom(atom)
+        port.begin()
+
+    def call(self, module: str, name: str, *arguments: object) -> Any:
+        """Call a predicate with one more argument, and return that. Ctrl-C interrupts it."""
+        c = self._c
+        is_main = threading.current_thread() is threading.main_thread()
+        handler = signal.getsignal(signal.SIGINT) if is_main else None
+        request = compound("request", module, compound(name, *arguments), callable(handler))
+        is_visitor = c.PL_thread_self() < 0
+        if is_visitor:
+            c.PL_thread_attach_engine(None)
+        frame = c.PL_open_foreign_frame()
+        try:
+            handles = c.PL_new_term_refs(2)
+            self._put(handles, request)
+            flags = PL_Q_NORMAL | PL_Q_CATCH_EXCEPTION
+            done = c.PL_call_predicate(None, flags, self._enter, handles)
+            reply = json.loads(self._text(handles + 1)) if done else {"error": "the goal aborted"}
+        finally:
+            c.PL_discard_foreign_frame(frame)
+            if is_visitor:
+                c.PL_thread_destroy_engine()
+            if callable(handler):
+                signal.signal(signal.SIGINT, handler)
+        failure, self._failure = self._failure, None
+        if failure:
+            raise failure
+        if "interrupted" in reply:
+            signal.raise_signal(signal.SIGINT)
+            raise QueryError("the goal was interrupted")
+        if "error" in reply:
+            raise QueryError(reply["error"])
+        return reply["value"]
+
+    def check_signals(self) -> None:
+        """Let Ctrl-C and time limits reach a service that takes long."""
+        if self._c.PL_handle_signals() < 0:
+            raise Unwinding
+
+    def _serve(self, handles: int) -> int:
+        """Run a service. ctypes would swallow an exception, and Prolog might see success."""
+        result = self._c.PL_new_term_ref()
+        try:
+            name, *arguments = self._text(handles).split("\x1f")
+            self._put(result, self.services[name](*arguments))
+            return int(self._c.PL_unify(handles + 1, result))
+        except Unwinding:
+            return 0
+        except Spent:
+            self._put(result, compound("stop", compound("spent", "it used up its budget")))
+        except MiaiError as error:
+            self._put(result, compound("error", compound("miai", str(error)), None))
+        except BaseException as error:
+            self._failure = error
+            self._put(result, compound("stop", "python"))
+        return int(self._c.PL_raise_exception(result))
+
+    def _put(self, handle: int, value: object) -> None:
+        text = term(value).encode()
+        if not self._c.PL_put_term_from_chars(handle, REP_UTF8, len(text), text):
+            raise QueryError(f"Prolog can't hold {text[:60]!r}")
+
+    def _text(self, handle: int) -> str:
+        mark, text = c_size_t(), c_char_p()
+        self._c.PL_mark_string_buffers(byref(mark))
+        self._c.PL_get_chars(handle, byref(text), CVT_ATOM | CVT_STRING | BUF_STACK | REP_UTF8)
+        value = (text.value or b"").decode(errors="replace")
+        self._c.PL_release_string_buffers_from_mark(mark)
+        return value
+
+    def _atom(self, name: str) -> int:
+        text = name.encode()
+        return int(self._c.PL_new_atom_mbchars(REP_UTF8, len(text), text))
+
+
+@cache
+def engine() -> Prolog:
+    """Return this process's engine, which starts at the first call."""
+    return Prolog()
+
+
+def _load_library() -> ctypes.CDLL:
+    python_exit = sys.exit
+    try:
+        from pyswip import core
+    except Exception as error:  # pyswip's own error class can't be imported when this fails
+        raise PrologMissing(
+            "SWI-Prolog was not found. Install it with `apt install swi-prolog-nox` or"
+            " `brew install swi-prolog`, and see that `swipl` is on the PATH"
+        ) from error
+    finally:
+        sys.exit = python_exit  # pyswip replaces it, for its exit hook
+    atexit.unregister(core.cleanupProlog)  # the hook can crash or hang
+    library = ctypes.CDLL(core._lib._name)  # a copy, so that pyswip keeps its own signatures
+    for name, (result, *arguments) in SIGNATURES.items():
+        function = getattr(library, name)
+        function.restype, function.argtypes = result, arguments
+    return library

@@ -1,0 +1,98 @@
+"""Asking Prolog a goal about a position."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Literal
+
+from graphboard.errors import MiaiError
+from graphboard.kernel import port
+from graphboard.position import Position
+from graphboard.reading.finding import Finding
+
+from .inquiry import Inquiry, Options
+from .prolog import QueryError, engine, lock
+from .rulebook import Rulebook, Rules
+
+MAX_GOAL = 100_000  # characters
+MAX_NESTING = 1_000
+
+Certainty = Literal["proved", "estimated", "unknown"]
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The answers to a goal, and what they rest on. It is true if there are any.
+
+    `certainty` is the weakest of all that the goal consulted. `stopped` says why it is unknown.
+    """
+
+    position: Position = field(repr=False)
+    answers: list[dict[str, Any]]
+    certainty: Certainty
+    assumptions: list[str]
+    lens: list[str] = field(repr=False)
+    proofs: list[Finding] = field(repr=False, compare=False)
+    stopped: str = field(repr=False)
+    nodes: int = field(repr=False, compare=False)
+
+    @property
+    def line(self) -> list[str]:
+        """The main line of the first proof."""
+        return self.proofs[0].line if self.proofs else []
+
+    def __bool__(self) -> bool:
+        return bool(self.answers)
+
+
+@cache
+def rulebook() -> Rulebook:
+    return Rulebook(engine())
+
+
+def ask(
+    position: Position,
+    goal: str,
+    given: Mapping[str, object],
+    rules: Rules,
+    options: Options,
+    kind: type[Reply] = Reply,
+) -> Any:
+    if options.seconds is not None and not 0 < options.seconds < 1e9:
+        raise MiaiError(f"seconds must be a positive number, not {options.seconds}")
+    text = _tidy(goal)
+    with lock:
+        prolog = engine()
+        inquiry = Inquiry(prolog, position, options)
+        module = rulebook().use(rules)
+        reply = prolog.call("miai_query", "answer", module, text, given, inquiry.budget)
+        lens = [position.board.names[point] for point in port.lens()]
+    is_estimated = reply["estimated"] or inquiry.is_estimated
+    cited = [inquiry.findings[number] for number in reply["cited"]]
+    return kind(
+        position,
+        reply["answers"],
+        "unknown" if reply["stopped"] else "estimated" if is_estimated else "proved",
+        list(inquiry.assumptions),
+        lens,
+        cited or inquiry.findings,
+        reply["stopped"],
+        inquiry.nodes,
+    )
+
+
+def _tidy(goal: str) -> str:
+    """Take off the prompt and the full stop, and refuse what would overflow Prolog's reader."""
+    text = goal.strip().removeprefix("?-").removesuffix(".")
+    if not text.strip():
+        raise QueryError("the goal is empty")
+    if len(text) > MAX_GOAL:
+        raise QueryError(f"the goal is longer than the limit of {MAX_GOAL:,} characters")
+    if len(text) > MAX_NESTING:
+        depth = 0
+        for bracket in re.findall(r"[][(){}]", text):
+            depth += 1 if bracket in "([{" else -1
+            if depth > MAX_NESTING:
+                raise QueryError(f"the goal is nested deeper than the limit of {MAX_NESTING:,}")
+    return text

@@ -1,0 +1,205 @@
+:- module(miai_query,
+          [ prepare/3,                  % +Typed, +Variables, -Goal
+            within_budget/2,            % +Budget, :Goal
+            spent/2                     % +Ball, -Why
+          ]).
+
+/** <module> From a goal as it was typed to its answers
+
+A budget is inferences(Count) or seconds(Time).
+*/
+
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(pairs)).
+:- use_module(library(time)).
+:- use_module(miai_rules(evidence)).
+
+:- meta_predicate within_budget(+, 0).
+
+%   answer(+Module, +Text, +Given, +Budget, -Reply): Given pairs the names of
+%   variables with their values.
+
+answer(Module, Text, Given, Budget, Reply) :-
+    read_goal(Module, Text, Typed, Variables),
+    maplist(bind(Variables), Given),
+    include(is_asked, Variables, Asked),
+    prepare(Typed, Variables, Prepared),
+    once_is_enough(Prepared, Asked, Goal),
+    forget_evidence,
+    State = state('', 0),
+    findall(Answer-Cited, solution(Budget, Module:Goal, Asked, State, Answer, Cited), Pairs),
+    pairs_keys_values(Pairs, AllAnswers, AllCited),
+    list_to_set(AllAnswers, Answers),
+    exclude(==(none), AllCited, Citations),
+    arg(1, State, Stopped),
+    (   was_estimated
+    ->  Estimated = true
+    ;   Estimated = false
+    ),
+    Reply = json([answers=Answers, cited=Citations, estimated= @(Estimated), stopped=Stopped]).
+
+%   The answers that were found before the budget ran out are kept.
+
+solution(Budget, Goal, Asked, State, json(Answer), Cited) :-
+    catch(( within_budget(Budget, Goal),
+            maplist(binding_json, Asked, Answer),
+            count_size(Answer, State),
+            citation(Cited)
+          ),
+          Ball,
+          (   spent(Ball, Why)
+          ->  nb_setarg(1, State, Why),
+              fail
+          ;   throw(Ball)
+          )).
+
+count_size(Answer, State) :-
+    term_size(Answer, Size),
+    arg(2, State, Before),
+    Total is Before + Size,
+    nb_setarg(2, State, Total),
+    (   Total < 5_000_000
+    ->  true
+    ;   throw(stop(spent('it has too many answers')))
+    ).
+
+%!  spent(+Ball, -Why) is semidet.
+
+spent(stop(spent(Why)), Why).
+spent(error(resource_error(_), _), 'it ran out of memory').
+
+%!  within_budget(+Budget, :Goal) is nondet.
+%
+%   As Goal, but throws stop(spent(Why)) when all its answers together have used
+%   up Budget.
+
+within_budget(seconds(Seconds), Goal) :-
+    setup_call_cleanup(alarm(Seconds, throw(stop(spent('it ran out of time'))), Alarm),
+                       Goal,
+                       remove_alarm(Alarm)).
+within_budget(inferences(Limit), Goal) :-
+    statistics(inferences, Start),
+    call_with_inference_limit(Goal, Limit, Result),
+    statistics(inferences, Now),
+    (   ( Result == inference_limit_exceeded ; Now - Start > Limit )
+    ->  throw(stop(spent('it used up its budget')))
+    ;   true
+    ).
+
+read_goal(Module, Text, Goal, Variables) :-
+    string_concat(Text, "\n.", Closed),
+    setup_call_cleanup(
+        open_string(Closed, Stream),
+        (   catch(read_term(Stream, Goal, [variable_names(Variables), module(Module)]),
+                  error(syntax_error(What), stream(_, _, _, Offset)),
+                  refuse(Text, Offset, What)),
+            (   at_end_of_stream(Stream)
+            ->  true
+            ;   character_count(Stream, End),
+                refuse(Text, End, 'text after the full stop')
+            )
+        ),
+        close(Stream)).
+
+refuse(Text, Offset, What) :-
+    format(string(Said), "~w", [What]),
+    goban:python([syntax_error, Text, Offset, Said], _).
+
+bind(Variables, Name-Value) :-
+    (   memberchk(Name=Value, Variables)
+    ->  true
+    ;   format(string(Text), "the goal has no variable ~w", [Name]),
+        throw(error(miai(Text), _))
+    ).
+
+is_asked(Name=Value) :-
+    var(Value),
+    \+ sub_atom(Name, 0, _, _, '_').
+
+once_is_enough(Goal, [], once(Goal)) :- !.
+once_is_enough(Goal, _, Goal).
+
+%!  prepare(+Typed, +Variables, -Goal) is det.
+%
+%   Points in capitals become points, no catch/3 can swallow a stop, and where a
+%   move is left as `_`, one that works is enough.
+
+prepare(Typed, Variables, Goal) :-
+    rewrite(Variables, Typed, Goal).
+
+rewrite(_, Atom, Point) :-
+    atom(Atom),
+    \+ goban:is_point(Atom),
+    downcase_atom(Atom, Point),
+    goban:is_point(Point),
+    !.
+rewrite(Variables, Term, Rewritten) :-
+    compound(Term),
+    \+ is_dict(Term),
+    !,
+    compound_name_arguments(Term, Name, Arguments),
+    maplist(rewrite(Variables), Arguments, New),
+    compound_name_arguments(Same, Name, New),
+    (   guarded(Same, Guarded)
+    ->  Rewritten = Guarded
+    ;   asks_for(Same, Move),
+        var(Move),
+        \+ ( member(_=Named, Variables), Named == Move )
+    ->  miai_reading:any_will_do(Move),
+        Rewritten = Same
+    ;   Rewritten = Same
+    ).
+rewrite(_, Term, Term).
+
+asks_for(capturable(_, Move), Move).
+asks_for(escapes(_, Move), Move).
+asks_for(cut(_, _, Move), Move).
+asks_for(connects(_, _, Move), Move).
+
+guarded(catch(Goal, Ball, Recovery), catch(Goal, Ball, (miai_query:let_stop(Ball), Recovery))) :-
+    \+ subsumes_term((miai_query:let_stop(_), _), Recovery).
+
+let_stop(Ball) :-
+    (   ( Ball = stop(_) ; Ball == inference_limit_exceeded )
+    ->  throw(Ball)
+    ;   true
+    ).
+
+%   Atoms become strings and lists arrays. Other terms are written out.
+
+binding_json(Name=Value, Name=JSON) :-
+    (   acyclic_term(Value)
+    ->  json(Value, 0, JSON)
+    ;   written(Value, JSON)
+    ).
+
+json(Value, _, '_') :- var(Value), !.
+json(Value, _, Value) :- atom(Value), !.
+json(Value, Depth, JSON) :-
+    is_list(Value),
+    Depth < 100,
+    !,
+    Deeper is Depth + 1,
+    json_list(Value, Deeper, JSON).
+json(Value, _, Value) :- string(Value), !.
+json(Value, _, Value) :- integer(Value), msb(abs(Value) + 1) < 10_000, !.
+json(Value, _, Value) :- float(Value), abs(Value) < inf, !.
+json(Value, _, JSON) :- rational(Value, N, D), D > 1, !, format(string(JSON), "~d/~d", [N, D]).
+json(Value, _, JSON) :- written(Value, JSON).
+
+json_list([], _, []).
+json_list([Value|Values], Depth, [JSON|Rest]) :-
+    json(Value, Depth, JSON),
+    json_list(Values, Depth, Rest).
+
+written(Value, Text) :-
+    copy_term_nat(Value, Copy),
+    term_variables(Copy, Free),
+    maplist(=('$VAR'('_')), Free),
+    format(string(Text), "~W", [Copy, [quoted(true), numbervars(true), cycles(true), spacing(next_argument)]]).
+
+%   output_to(+Stream, -Done): where goals' own output goes.
+
+output_to(Stream, done) :-
+    set_output(Stream).

@@ -1,0 +1,41 @@
+"""Users' files of rules, and which of them are in force."""
+
+import os
+from collections.abc import Iterable
+from itertools import count
+
+from graphboard.formats.text import FilePath, decode, located, read_bytes
+
+from .prolog import Prolog
+
+Rules = FilePath | Iterable[FilePath] | None
+Sources = tuple[tuple[str, bytes], ...]
+
+
+class Rulebook:
+    """A file is read at each use and loaded again if it has changed, so an edit always shows."""
+
+    def __init__(self, prolog: Prolog) -> None:
+        self._prolog = prolog
+        self._modules: dict[Sources, str] = {}
+        self._numbers = count()
+        self.module = ""
+
+    def use(self, rules: Rules) -> str:
+        """Put these files in force, and no others. Return the module to ask goals in."""
+        paths = [rules] if isinstance(rules, str | os.PathLike) else rules or ()
+        sources = tuple((os.fspath(path), _read(path)) for path in paths)
+        if sources not in self._modules:
+            module = f"miai_rules_{next(self._numbers)}"
+            texts = {name: decode(data) for name, data in sources}
+            self._prolog.call("miai_overrides", "load", module, texts)
+            self._modules[sources] = module
+        if self.module != self._modules[sources]:
+            self.module = self._modules[sources]
+            self._prolog.call("miai_overrides", "use", self.module)
+        return self.module
+
+
+def _read(path: FilePath) -> bytes:
+    with located(path):
+        return read_bytes(path)

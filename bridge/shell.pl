@@ -1,0 +1,288 @@
+:- module(miai_shell,
+          [ load/1, load/2, board/1, play/1, undo/0, goto/1, show/0, show/1, show/2, save/1,
+            rules/1, why/1, help/0, help/1
+          ]).
+
+/** <module> The prompt: SWI-Prolog's own toplevel, about a position
+
+The position lives in miai/shell.py. Each goal that is typed runs under the same
+budget as any other query, and says how certain its answers are.
+*/
+
+:- use_module(library(apply)).
+:- use_module(library(error)).
+:- use_module(library(lists)).
+:- use_module(miai_rules(evidence)).
+:- use_module(query).
+:- use_module(why, [explain/1]).
+
+:- set_prolog_flag(generate_debug_info, false).  % the tracer starts at the user's goal
+
+:- meta_predicate why(0), asked(0), asked(+, 0).
+
+%!  load(+File) is det.
+%
+%   Open an SGF file or a diagram, at a game's end or a problem's start.
+
+load(File) :-
+    load(File, 0).
+
+%!  load(+File, +Index) is det.
+%
+%   Open a game of a collection, counting from 0.
+
+load(File, Index) :-
+    must_be(nonneg, Index),
+    command([load, File, Index]).
+
+%!  board(+Spec) is det.
+%
+%   Start again on an empty board, such as 9, `round:9` or 'board.json'.
+
+board(Spec) :-
+    must_be(ground, Spec),
+    format(atom(Text), "~w", [Spec]),
+    command([board, Text]).
+
+%!  play(+Moves) is det.
+%
+%   Play a move or a list of them. A move is a point, `pass`, or `Colour-Point`.
+
+play(Moves) :-
+    must_be(ground, Moves),
+    flatten([Moves], List),
+    maplist(move_words, List, Words),
+    append(Words, Arguments),
+    command([play|Arguments]).
+
+move_words(Colour-Point, [Colour, Point]) :- !.
+move_words(Point, ['', Point]).
+
+%!  undo is det.
+%
+%   Take back the last move.
+
+undo :-
+    command([undo]).
+
+%!  goto(+Move) is det.
+%
+%   Go to the position after so many moves of the game that was loaded.
+
+goto(Move) :-
+    must_be(nonneg, Move),
+    command([goto, Move]).
+
+%!  show is det.
+%
+%   Draw the board.
+
+show :-
+    command([show], Drawing),
+    writeln(Drawing).
+
+%!  show(+Goal) is det.
+%
+%   Draw the board with Goal's answers, lens and main line marked.
+
+show(Goal) :-
+    show(Goal, '').
+
+%!  show(+Goal, +File) is det.
+%
+%   As show/1, and save the picture as SVG.
+
+show(Goal, File) :-
+    b_getval(miai_variables, Variables),
+    include([_=Value]>>var(Value), Variables, Free),
+    format(atom(Text), "~W", [Goal, [quoted(true), variable_names(Free), attributes(ignore)]]),
+    command([show, Text, File], Drawing),
+    writeln(Drawing).
+
+%!  save(+File) is det.
+%
+%   Save the game so far as SGF, or the board as SVG if File ends in `.svg`.
+
+save(File) :-
+    command([save, File]).
+
+%!  rules(+Files) is det.
+%
+%   Use a file of your own rules, or a list of them, in place of any before. They
+%   are loaded again whenever they change.
+
+rules(Files) :-
+    flatten([Files], List),
+    command([rules|List]).
+
+%!  why(:Goal) is nondet.
+%
+%   As Goal, and print the rules that make each answer true.
+
+why(Goal) :-
+    explain(Goal).
+
+%!  help is det.
+%
+%   List the predicates.
+
+help :-
+    goban:python([help], Text),
+    writeln(Text).
+
+%!  help(+Name) is det.
+%
+%   Describe one of miai's predicates, or else one of SWI-Prolog's.
+
+help(Topic) :-
+    (   Topic = Name/_
+    ->  true
+    ;   callable(Topic),
+        functor(Topic, Name, _)
+    ),
+    goban:python([help, Name], Text),
+    Text \== '',
+    !,
+    writeln(Text).
+help(Topic) :-
+    use_module(library(help), []),
+    prolog_help:help(Topic).
+
+command(Words) :-
+    command(Words, _).
+
+command(Words, Result) :-
+    maplist(must_be(atomic), Words),
+    (   goban:depth(0)
+    ->  goban:python(Words, Result),
+        forget_evidence
+    ;   throw(error(miai('the shell''s commands can''t be used inside after/2'), _))
+    ).
+
+% The toplevel
+
+toplevel(done) :-
+    forall(module_property(miai_shell, exports(Commands)), maplist(miai:import_command, Commands)),
+    assertz(miai_crossing:may_halt),
+    set_prolog_flag(verbose, normal),
+    set_prolog_flag(answer_write_options, [quoted(true), portray(true), max_depth(500), spacing(next_argument)]),
+    on_signal(int, _, interrupt),
+    begin(_, _),
+    (   stream_property(user_input, tty(true))
+    ->  use_module(library(editline)),
+        editline:el_wrap,
+        catch(prolog_history(enable), _, true),     % the home directory may be read-only
+        show,
+        writeln('\nAsk a goal, such as eye(Colour, Points). help. lists the predicates; halt. leaves.\n')
+    ;   true
+    ),
+    prolog,
+    catch(prolog_history(save), _, true).
+
+miai:import_command(Command) :-
+    miai:import(miai_shell:Command).
+
+interrupt(_Signal) :-
+    (   nb_current(miai_running, true)
+    ->  throw(stop(interrupted))
+    ;   true
+    ).
+
+%   Goals are typed in `user`, which inherits from the rules that are in force.
+
+begin(Module, Budget) :-
+    goban:python([begin], [Module, Budget]),
+    (   import_module(user, Module)
+    ->  true
+    ;   forall(( import_module(user, Old), Old \== system ), delete_import_module(user, Old)),
+        add_import_module(user, Module, start)
+    ),
+    forget_evidence.
+
+:- multifile user:expand_query/4.
+
+user:expand_query(Typed, miai_shell:asked(Variables, user:Goal), Variables0, Variables) :-
+    nonvar(Typed),
+    \+ memberchk(Typed, [end_of_file, halt, trace, notrace, debug, nodebug]),
+    (   toplevel_variables:expand_query(Typed, Expanded, Variables0, Variables)
+    ->  true
+    ;   Expanded-Variables = Typed-Variables0
+    ),
+    prepare(Expanded, Variables, Goal).
+
+asked(Variables, Goal) :-
+    b_setval(miai_variables, Variables),
+    catch(asked(Goal), Ball, (nb_setval(miai_running, false), complain(Ball))).
+
+asked(Goal) :-
+    notrace(begin_or_keep(Module, Budget)),
+    strip_module(Goal, _, Plain),
+    nb_setval(miai_running, true),
+    (   call_cleanup(within_patience(Budget, Module, Plain), Finished = true),
+        notrace(remark),
+        (   Finished == true
+        ->  !
+        ;   (   true
+            ;   nb_setval(miai_running, true),
+                fail
+            )
+        )
+    ;   notrace(remark),
+        fail
+    ).
+
+begin_or_keep(Module, Budget) :-
+    catch(begin(Module, Budget), Error, true),
+    (   var(Error)
+    ->  true
+    ;   ignore(complain(Error)),
+        Module-Budget = miai-inferences(20_000_000)
+    ).
+
+%   Time that is spent in the tracer is not the goal's. What the user defines at
+%   the prompt is in `user`, and everything else in the module of the rules.
+
+within_patience(Budget, Module, Goal) :-
+    Qualified = user:Goal,
+    notrace(forget_stale_imports(Module)),
+    (   tracing
+    ->  call(Qualified)
+    ;   within_budget(Budget, Qualified)
+    ).
+
+%   `user` keeps a link to each inherited predicate that it has called.
+
+forget_stale_imports(Module) :-
+    forall(( current_predicate(user:Name/Arity),
+             functor(Head, Name, Arity),
+             predicate_property(user:Head, imported_from(Home)),
+             sub_atom(Home, 0, _, _, miai_rules_),
+             Home \== Module
+           ),
+           abolish(user:Name/Arity)).
+
+remark :-
+    nb_setval(miai_running, false),
+    (   was_estimated
+    ->  goban:python([remark, true], Text)
+    ;   goban:python([remark, false], Text)
+    ),
+    (   Text == ''
+    ->  true
+    ;   ansi_format(comment, "~N% ~w~n", [Text])
+    ).
+
+complain(Ball) :-
+    notrace,
+    (   Ball == stop(interrupted)
+    ->  Text = 'interrupted, so the answer is unknown'
+    ;   spent(Ball, Why)
+    ->  format(string(Text), "the goal was stopped, so the answer is unknown: ~w", [Why])
+    ;   miai_crossing:error_text(Ball, Text)
+    ),
+    throw(miai_says(Text)).
+
+:- multifile prolog:message//1.
+
+prolog:message(miai_says(Text)) --> ['~w'-[Text]].
+prolog:message(unhandled_exception(miai_says(Text))) --> ['~w'-[Text]].

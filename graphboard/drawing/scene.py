@@ -1,0 +1,98 @@
+"""What both kinds of picture need: where the points go, and what is marked on them."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from itertools import product
+from statistics import median
+from typing import NamedTuple
+
+from ..board import XY, Board
+from ..families import grid_size
+
+
+class Mark(NamedTuple):
+    text: str
+    colour: str | None = None  # the side that it belongs to
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """Marks on points, a shaded lens, and lines of text below the board."""
+
+    marks: Mapping[str, Mark] = field(default_factory=dict)
+    lens: Collection[str] = ()
+    caption: Collection[str] = ()
+
+
+class Scene:
+    """A board's points from the top left, with the width of a stone as the unit."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        xs, ys = zip(*board.coordinates, strict=True)
+        unit, left, top = _unit(board), min(xs), max(ys)
+        self.places = [((x - left) / unit, (top - y) / unit) for x, y in board.coordinates]
+        self.width, self.height = (max(xs) - left) / unit, (top - min(ys)) / unit
+        self.columns, self.rows = _axes(board, self.places)
+        self._centre = (-left / unit, top / unit)
+        round_go = re.match(r"round:(\d+)", board.spec or "")
+        self.rings = int(round_go[1]) if round_go else 0
+
+    def ring_radius(self, a: int, b: int) -> float | None:
+        """Return the radius of the line between two points, if it runs along a ring."""
+        if self.rings and (b - a) % self.rings == 0:
+            return math.dist(self.places[a], self._centre)
+        return None
+
+    @property
+    def has_axes(self) -> bool:
+        """Whether letters and numbers in the margin name every point."""
+        return bool(self.columns)
+
+    def star_points(self) -> set[int]:
+        def lines(size: int) -> list[int]:
+            side = 3 if size >= 13 else 2
+            return [side, size - 1 - side] if size >= 7 else []
+
+        columns, rows = grid_size(self.board) or (0, 0)
+        stars = set(product(lines(columns), lines(rows)))
+        if stars and columns % 2 and rows % 2:
+            stars.add((columns // 2, rows // 2))
+            if min(columns, rows) >= 15:
+                stars |= set(product([*lines(columns), columns // 2], [*lines(rows), rows // 2]))
+        return {x * rows + y for x, y in stars}
+
+
+def _unit(board: Board) -> float:
+    """Return the least distance between points, unless a crowded few would shrink every stone."""
+    places = board.coordinates
+    xs, ys = zip(*places, strict=True)
+    extent = max(max(xs) - min(xs), max(ys) - min(ys)) or 1
+    lengths = [
+        math.dist(places[a], places[b]) for a, b in board.lines() if (a, b) not in board.seams
+    ]
+    unit = max(median(lengths or [extent / math.sqrt(len(places))]), extent / (2 * len(places)))
+    cells: dict[tuple[int, int], list[XY]] = defaultdict(list)
+    least = unit
+    for x, y in places:
+        i, j = int(x // unit), int(y // unit)
+        for cell in product((i - 1, i, i + 1), (j - 1, j, j + 1)):
+            least = min([least, *(math.dist((x, y), other) for other in cells[cell][-32:])])
+        cells[i, j].append((x, y))
+    return max(least, unit / 4)
+
+
+def _axes(board: Board, places: list[XY]) -> tuple[dict[str, int], dict[str, int]]:
+    """Return the place of each column's letter and each row's number, if points line up by them."""
+    columns: dict[str, int] = {}
+    rows: dict[str, int] = {}
+    for name, (x, y) in zip(board.names, places, strict=True):
+        parts = re.fullmatch(r"([a-z]+)(\d+)", name)
+        if not parts or not math.isclose(columns.setdefault(parts[1], round(x)), x, abs_tol=0.01):
+            return {}, {}
+        if not math.isclose(rows.setdefault(parts[2], round(y)), y, abs_tol=0.01):
+            return {}, {}
+    return columns, rows

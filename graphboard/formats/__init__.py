@@ -1,0 +1,1 @@
+"""Files: games as SGF, positions as text diagrams, and boards as graphs."""

@@ -1,0 +1,19 @@
+"""The inner loops: typed Python that Cython compiles into one module.
+
+The kernel knows only adjacency lists. Points are indices, and colours are 0 (empty), 1 (black)
+and 2 (white). Set MIAI_PLAIN_KERNEL=1 to run the same files uncompiled, for pdb or coverage.
+"""
+
+import os
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
+    from .benson import Benson
+    from .foreign import foreign_predicates, port
+    from .goban import Goban
+    from .policy import policy_shape
+    from .search import Search
+else:
+    from ._compiled import Benson, Goban, Search, foreign_predicates, policy_shape, port
+
+__all__ = ["Benson", "Goban", "Search", "foreign_predicates", "policy_shape", "port"]

@@ -1,0 +1,34 @@
+# The C meaning of the names in scalars.py, and then the kernel's files, in one namespace.
+from libc.math cimport exp, sqrt
+
+ctypedef int Int
+ctypedef bint Bool
+ctypedef long long Long
+ctypedef size_t Handle
+ctypedef size_t Address
+ctypedef int[::1] Ints
+ctypedef long long[::1] Longs
+ctypedef unsigned char[::1] Bytes
+ctypedef short[::1] Shorts
+ctypedef double Real
+ctypedef double[::1] Reals
+
+ctypedef Handle (*NewTerm)() noexcept nogil
+ctypedef int (*OnTerm)(Handle) noexcept nogil
+ctypedef int (*OnTwo)(Handle, Handle) noexcept nogil
+ctypedef int (*OnThree)(Handle, Handle, Handle) noexcept nogil
+ctypedef int (*OnNumber)(Handle, Long) noexcept nogil
+ctypedef int (*Complaint)(const char *, Handle) noexcept nogil
+ctypedef Handle (*Predicate)(Handle) noexcept nogil
+
+include "arrays.py"
+include "goban.py"
+include "benson.py"
+include "lens.py"
+include "proofs.py"
+include "spread.py"
+include "fight.py"
+include "policy.py"
+include "tree.py"
+include "search.py"
+include "foreign.py"

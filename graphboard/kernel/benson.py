@@ -1,0 +1,179 @@
+"""Pass-alive chains: those that can't be captured even if their owner never moves again.
+
+D. B. Benson, "Life in the game of Go", 1976. A region is a connected set of points that the
+owner doesn't hold. It is vital to a chain if all its empty points are that chain's liberties.
+Chains with fewer than two vital regions are struck out, then the regions that they border, and
+so on. What is left lives. With a work list this takes linear time.
+"""
+
+import cython
+
+if not cython.compiled:
+    from .arrays import PointSet, ints
+    from .goban import EMPTY, NOWHERE, Goban
+    from .scalars import Bool, Int, Ints
+
+
+@cython.final
+@cython.cclass
+class Benson:
+    goban: Goban
+    owner: Int
+    regions: Int
+    region: Ints  # of each point that the owner doesn't hold
+    members: PointSet  # region r is members.points[member_starts[r]:member_starts[r + 1]]
+    member_starts: Ints
+    served: Ints  # region r is vital to the chains served[served_starts[r]:served_starts[r + 1]]
+    served_starts: Ints
+    eyes: Ints  # for each chain, how many of its vital regions still stand
+    lost_chains: PointSet
+    lost_regions: PointSet
+    support: PointSet
+
+    def __init__(self, goban: Goban) -> None:
+        size = goban.points
+        self.goban = goban
+        self.region = ints(size)
+        self.members = PointSet(size)
+        self.member_starts = ints(size + 1)
+        self.served = ints(len(goban.links) + 1)
+        self.served_starts = ints(size + 1)
+        self.eyes = ints(size)
+        self.lost_chains = PointSet(size)
+        self.lost_regions = PointSet(size)
+        self.support = PointSet(size)
+
+    @cython.ccall
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def analyse(self, owner: Int) -> cython.void:
+        """Work out which of a colour's chains are pass-alive, for `lives` and `find_support`."""
+        self.owner = owner
+        self.regions = 0
+        self.members.clear()
+        self.lost_chains.clear()
+        self.lost_regions.clear()
+        for point in range(self.goban.points):
+            self.eyes[point] = 0
+        for point in range(self.goban.points):
+            if self.goban.colour[point] != owner and self.members.add(point):
+                self._flood_region()
+                self._find_served()
+        for point in range(self.goban.points):
+            if self.goban.head[point] == point and self.goban.colour[point] == owner:
+                self._judge(point)
+        done: Int = 0
+        while done < self.lost_chains.count:
+            self._strike_out(self.lost_chains.points[done])
+            done += 1
+
+    @cython.ccall
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def lives(self, stone: Int) -> Bool:
+        return self.goban.colour[stone] == self.owner and not self.lost_chains.has(
+            self.goban.head[stone]
+        )
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def find_support(self, stone: Int) -> cython.void:
+        """Leave in `support` what a living chain's life rests on.
+
+        That is the chain, its vital regions, the chains that border those, and so on.
+        """
+        self.support.clear()
+        self.support.add(stone)
+        done: Int = 0
+        while done < self.support.count:
+            point = self.support.points[done]
+            done += 1
+            head = self.goban.head[point] if self.goban.colour[point] == self.owner else NOWHERE
+            for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
+                other = self.goban.links[i]
+                if (
+                    head == NOWHERE
+                    or self.goban.colour[other] == self.owner
+                    or self._is_eye_of(self.region[other], head)
+                ):
+                    self.support.add(other)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _flood_region(self) -> cython.void:
+        done = self.member_starts[self.regions]
+        while done < self.members.count:
+            point = self.members.points[done]
+            self.region[point] = self.regions
+            done += 1
+            for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
+                if self.goban.colour[self.goban.links[i]] != self.owner:
+                    self.members.add(self.goban.links[i])
+        self.regions += 1
+        self.member_starts[self.regions] = done
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _find_served(self) -> cython.void:
+        """List the chains that the newest region is vital to."""
+        start = self.served_starts[self.regions - 1]
+        end = start
+        first: Bool = True
+        for i in range(self.member_starts[self.regions - 1], self.member_starts[self.regions]):
+            point = self.members.points[i]
+            # Where suicide is legal, the opponent can empty any point that he holds.
+            if self.goban.colour[point] != EMPTY and not self.goban.suicide:
+                continue
+            if first:
+                first = False
+                self.goban.seen.clear()
+                for j in range(self.goban.starts[point], self.goban.starts[point + 1]):
+                    head = self.goban.head[self.goban.links[j]]
+                    if self.goban.colour[self.goban.links[j]] == self.owner and self.goban.seen.add(
+                        head
+                    ):
+                        self.served[end] = head
+                        end += 1
+            for j in range(end - 1, start - 1, -1):
+                if not self.goban.touches(point, self.served[j]):
+                    end -= 1
+                    self.served[j] = self.served[end]
+            if end == start:
+                break
+        self.served_starts[self.regions] = end
+        for i in range(start, end):
+            self.eyes[self.served[i]] += 1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _judge(self, head: Int) -> cython.void:
+        if self.eyes[head] < 2:
+            self.lost_chains.add(head)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _strike_out(self, head: Int) -> cython.void:
+        stone = head
+        for _ in range(self.goban.size[head]):
+            for i in range(self.goban.starts[stone], self.goban.starts[stone + 1]):
+                other = self.goban.links[i]
+                region = self.region[other]
+                if self.goban.colour[other] != self.owner and self.lost_regions.add(region):
+                    for j in range(self.served_starts[region], self.served_starts[region + 1]):
+                        self.eyes[self.served[j]] -= 1
+                        self._judge(self.served[j])
+            stone = self.goban.next[stone]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _is_eye_of(self, region: Int, head: Int) -> Bool:
+        for i in range(self.served_starts[region], self.served_starts[region + 1]):
+            if self.served[i] == head:
+                return not self.lost_regions.has(region)
+        return False

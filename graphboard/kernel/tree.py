@@ -1,0 +1,140 @@
+"""The positions that a search has met, and the moves between them. Transpositions are shared."""
+
+import cython
+
+if not cython.compiled:
+    from .arrays import doubled, ints, longs, reals
+    from .proofs import NO_RECORD
+    from .scalars import Int, Ints, Long, Longs, Real, Reals
+
+NO_NODE = cython.declare(cython.const[Int], 0)
+
+# A node's state
+EXPANDED = cython.declare(cython.const[Int], 1)
+ON_PATH = cython.declare(cython.const[Int], 2)
+STANDING = cython.declare(cython.const[Int], 4)  # the waiting side has just passed
+COVERED = cython.declare(cython.const[Int], 8)  # every move that has no edge is known to lose
+
+# An edge's state
+TRY = cython.declare(cython.const[Int], 1)  # the node is not lost until this move is
+COVER = cython.declare(cython.const[Int], 2)  # its refutation also meets other moves
+BARRED = cython.declare(cython.const[Int], 4)  # it is not a legal move
+
+
+@cython.final
+@cython.cclass
+class Tree:
+    nodes: Int
+    key: Longs
+    state: Ints
+    record: Ints
+    to_win: Reals  # the proof number, for the side to move
+    to_lose: Reals  # and the disproof number
+    first_edge: Ints
+    last_edge: Ints  # one past it
+    same_slot: Ints
+    slots: Ints
+
+    edges: Int
+    move: Ints
+    child: Ints
+    refutation: Ints
+    role: Ints
+    chance: Reals
+
+    def __init__(self) -> None:
+        self.key, self.to_win, self.to_lose = longs(1024), reals(1024), reals(1024)
+        self.state, self.record, self.same_slot = ints(1024), ints(1024), ints(1024)
+        self.first_edge, self.last_edge, self.slots = ints(1024), ints(1024), ints(1024)
+        self.move, self.child, self.refutation = ints(4096), ints(4096), ints(4096)
+        self.role, self.chance = ints(4096), reals(4096)
+        self.clear()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def clear(self) -> cython.void:
+        self.nodes = NO_NODE + 1
+        self.edges = 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def node_for(self, key: Long, state: Int) -> Int:
+        """Return the node with a key, which is made in the given state if it is new."""
+        node = self._latest(key)
+        while node != NO_NODE:
+            if self.key[node] == key:
+                return node
+            node = self.same_slot[node]
+        if self.nodes == len(self.key):
+            with cython.gil:
+                self._grow_nodes()
+        node = self.nodes
+        self.key[node] = key
+        self.state[node] = state
+        self.record[node] = NO_RECORD
+        self.first_edge[node] = self.last_edge[node] = self.edges
+        self._file(node)
+        return node
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def add_edge(self, node: Int, move: Int, chance: Real, role: Int) -> cython.void:
+        """Add an edge. A node's edges are contiguous, so they may all move."""
+        count = self.last_edge[node] - self.first_edge[node]
+        while self.edges + count >= len(self.move):
+            with cython.gil:
+                self._grow_edges()
+        if self.last_edge[node] != self.edges:
+            for i in range(count):
+                self.copy_edge(self.first_edge[node] + i, self.edges + i)
+            self.first_edge[node] = self.edges
+            self.edges += count
+        edge = self.edges
+        self.move[edge] = move
+        self.child[edge] = NO_NODE
+        self.refutation[edge] = NO_RECORD
+        self.role[edge] = role
+        self.chance[edge] = chance
+        self.edges = self.last_edge[node] = edge + 1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def copy_edge(self, source: Int, target: Int) -> cython.void:
+        self.move[target] = self.move[source]
+        self.child[target] = self.child[source]
+        self.refutation[target] = self.refutation[source]
+        self.role[target] = self.role[source]
+        self.chance[target] = self.chance[source]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _latest(self, key: Long) -> Int:
+        """Slots are never wiped, so one counts only if its node exists and belongs there."""
+        mask: Long = len(self.slots) - 1
+        node = self.slots[key & mask]
+        return node if node < self.nodes and self.key[node] & mask == key & mask else NO_NODE
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _file(self, node: Int) -> cython.void:
+        self.same_slot[node] = self._latest(self.key[node])
+        self.slots[self.key[node] & (len(self.slots) - 1)] = node
+        self.nodes = node + 1
+
+    def _grow_nodes(self) -> None:
+        self.key, self.state, self.record = map(doubled, (self.key, self.state, self.record))
+        self.to_win, self.to_lose = doubled(self.to_win), doubled(self.to_lose)
+        self.first_edge, self.last_edge = doubled(self.first_edge), doubled(self.last_edge)
+        self.same_slot, self.slots = doubled(self.same_slot), ints(len(self.key))
+        for node in range(NO_NODE + 1, self.nodes):
+            self._file(node)
+
+    def _grow_edges(self) -> None:
+        self.move, self.child, self.role = map(doubled, (self.move, self.child, self.role))
+        self.refutation, self.chance = doubled(self.refutation), doubled(self.chance)

@@ -1,0 +1,142 @@
+"""A reading in its position: what it says, in names, and its proof as an SGF tree."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from ..errors import MiaiError
+from ..formats.game import Game
+from ..formats.notation import notation_for
+from ..formats.sgf import Tree, make_node, make_tree
+from ..formats.text import FilePath, write_text
+from ..history import BLACK, COLOURS, PASS
+from ..position import Position
+from ..rulesets import Repetition
+from .checker import Refuted, check
+from .proof import NO_PROOF, Kind, Proof, Question
+from .reader import Reading
+
+MAX_SGF_NODES = 50_000
+
+
+def assumptions(reading: Reading) -> list[str]:
+    proof = reading.proof
+    stated = [f"{proof.escape} liberties count as escape"] if proof.escape else []
+    if reading.is_ko:
+        stated.append(f"{COLOURS[proof.winner]} wins the ko")
+    return stated
+
+
+class Finding:
+    """One result of search, with its proof. `position` includes any moves that were supposed."""
+
+    def __init__(
+        self,
+        start: Position,
+        supposed: Sequence[tuple[int, int]],
+        question: Question,
+        reading: Reading,
+        lens: Sequence[int],
+    ) -> None:
+        self._start, self._supposed, self._lens = start, supposed, lens
+        self.question, self.reading = question, reading
+
+    @cached_property
+    def position(self) -> Position:
+        position = self._start
+        for colour, point in self._supposed:
+            position = position.after_move(colour, point, Repetition.NO_BAN)
+        return position.after_edit((), self.question.mover)
+
+    @property
+    def winner(self) -> str:
+        return COLOURS[self.reading.proof.winner]
+
+    @property
+    def certainty(self) -> str:
+        return "proved" if self.reading.is_proved else "estimated"
+
+    @property
+    def assumptions(self) -> list[str]:
+        return assumptions(self.reading)
+
+    @property
+    def lens(self) -> list[str]:
+        return [self._start.board.names[point] for point in sorted(self._lens)]
+
+    @property
+    def line(self) -> list[str]:
+        """The main line from the position that was asked about, as in `black-d4`."""
+        moves = [*self._supposed, *self.reading.proof.main_line()]
+        return [f"{COLOURS[colour]}-{self._start.move_name(point)}" for colour, point in moves]
+
+    @property
+    def claim(self) -> str:
+        first, second, owner, mover = self.question
+        name = self._start.board.names
+        holds = self.reading.proof.winner == owner
+        if first == second:
+            outcome = f"{name[first]} is {'safe' if holds else 'captured'}"
+        else:
+            outcome = f"{name[first]} and {name[second]} are {'connected' if holds else 'cut'}"
+        return f"with {COLOURS[mover]} to play, {outcome}"
+
+    def check(self) -> None:
+        """Replay the proof with all but its lens unknown. Raise MiaiError if that fails."""
+        position = self.position
+        goban = position.goban()
+        colours = {point: position.colours[point] for point in self._lens}
+        ko = goban.ko() if goban.ko() >= 0 else None
+        try:
+            check(
+                self.reading.proof,
+                self.question,
+                position.board.adjacency,
+                colours,
+                goban.suicide,
+                ko,
+            )
+        except Refuted as error:
+            raise MiaiError(f"the proof that {self.claim} fails: {error}") from error
+
+    def sgf(self) -> str:
+        """Return the proof as a tree of variations. A pass stands for every move not shown."""
+        position, proof = self.position, self.reading.proof
+        values = notation_for(position.board).values
+        root = make_tree([])
+        written: set[int] = set()
+        budget = MAX_SGF_NODES
+        pending: list[tuple[Tree, Proof]] = [(root, proof)]
+        while pending:
+            tree, node = pending.pop()
+            if node.at in written and node.weight > 20 and budget < 0:
+                tree.sequence[-1] |= make_node({"C": "This is won as in an earlier variation."})
+                continue
+            written.add(node.at)
+            side = "B" if node.mover == BLACK else "W"
+            branches = sorted(node.branches, key=lambda b: (b[0] == PASS, -b[1].weight))
+            for move, _ in branches:
+                remark = "Or any move that is not shown." if node.kind != Kind.STRIKE else []
+                move_node = make_node({side: values[move], "C": remark if move == PASS else []})
+                tree.children.append(make_tree([move_node]))
+            budget -= len(branches)
+            pending += reversed(list(zip(tree.children, (b[1] for b in branches), strict=True)))
+            if not branches and tree is not root and not proof.flags & NO_PROOF:
+                tree.sequence[-1] |= make_node({"C": f"RIGHT: {self.winner} has won."})
+        game: Game[Position] = Game.of(position, root.children)
+        stated = "".join(f", if {assumption}" for assumption in self.assumptions)
+        game.tree.sequence[-1] |= make_node(
+            {
+                "C": f"{self.certainty.capitalize()}: {self.claim}{stated}. The lens is marked.",
+                "SQ": [values[point] for point in sorted(set(self._lens) - set(self.question[:2]))],
+                "TR": [values[point] for point in sorted(set(self.question[:2]))],
+            }
+        )
+        return game.sgf()
+
+    def save(self, path: FilePath) -> None:
+        write_text(path, self.sgf())
+
+    def __repr__(self) -> str:
+        return f"<{self.certainty}: {self.claim}>"

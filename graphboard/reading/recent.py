@@ -1,0 +1,81 @@
+"""Readings that outlive a move.
+
+A reading *stays* while the position still meets its lens, and *advances* when the position meets
+the lens of a node a move or two down its proof. Otherwise it is simply not found, and is read again.
+"""
+
+from collections import OrderedDict
+from typing import NamedTuple
+
+from .proof import Proof, Question
+from .reader import SMALL_BOARD, Effort, Reader, Reading
+
+PER_QUESTION = 6
+MAX_SIZE = 8_000_000  # integers in all the proofs
+REPETITION_WINDOW = 8  # plies
+
+
+class Entry(NamedTuple):
+    reading: Reading
+    budget: int  # the nodes that it was allowed
+
+
+class Recent:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._entries: OrderedDict[tuple[object, ...], list[Entry]] = OrderedDict()
+        self._size = 0
+
+    def recall(self, question: Question, effort: Effort) -> Reading | None:
+        entries = self._entries.get(self._key(question, effort), ())
+        for entry in entries:
+            reading = entry.reading
+            if reading.footprint and not reading.is_proved and entry.budget < effort.nodes:
+                continue
+            if reading.footprint and not self._find(reading.footprint, question, 0):
+                continue
+            depth = 0 if reading.footprint or reading.proof.flags else 2
+            proof = self._find(reading.proof, question, depth)
+            if proof and not may_repeat(self._reader, proof):
+                return Reading(proof, reading.is_proved, 0, reading.footprint)
+        return None
+
+    def keep(self, question: Question, effort: Effort, reading: Reading) -> None:
+        key = self._key(question, effort)
+        entries = self._entries.setdefault(key, [])
+        self._entries.move_to_end(key)
+        entries.insert(0, Entry(reading, effort.nodes))
+        self._size += _size(entries[0])
+        if len(entries) > PER_QUESTION:
+            self._size -= _size(entries.pop())
+        while self._size > MAX_SIZE:
+            self._size -= sum(map(_size, self._entries.popitem(last=False)[1]))
+
+    def clear(self) -> None:
+        self._entries.clear()
+        self._size = 0
+
+    def _key(self, question: Question, effort: Effort) -> tuple[object, ...]:
+        goban = self._reader.goban
+        circumstances = (goban.suicide, goban.is_crowded(SMALL_BOARD))
+        return (*question[:3], effort.widest, effort.forbidden, *circumstances)
+
+    def _find(self, proof: Proof, question: Question, depth: int) -> Proof | None:
+        at = self._reader.search.find(proof.data, proof.at, question.mover, depth)
+        return Proof(proof.data, at) if at else None
+
+
+def may_repeat(reader: Reader, proof: Proof) -> bool:
+    """Say whether a proof from elsewhere might have its winner repeat this game's position.
+
+    That takes a recent capture, whose points are now in the lens.
+    """
+    goban = reader.goban
+    if goban.plies_since_capture(REPETITION_WINDOW) == REPETITION_WINDOW:
+        return False
+    moves = goban.moves_since(max(0, goban.ply - REPETITION_WINDOW))
+    return not {point for _, point in moves}.isdisjoint(proof.empties)
+
+
+def _size(entry: Entry) -> int:
+    return len(entry.reading.proof.data) + 200

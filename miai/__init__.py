@@ -1,0 +1,38 @@
+"""Ask Prolog about a Go position on any graph.
+
+>>> import miai
+>>> position = miai.Position(miai.board("round:9"), black="a5 b5")
+>>> position.query("miai_connected(a5, Y)").answers
+[{'Y': 'b5'}]
+"""
+
+from bridge.prolog import PrologMissing, QueryError
+from graphboard.board import Board
+from graphboard.errors import BoardError, FileError, IllegalMove, MiaiError
+from graphboard.formats.graphs import board
+from graphboard.position import Chain
+from graphboard.reading.finding import Finding
+
+from .games import Game, diagram, games, load, read
+from .position import Position
+from .result import Result
+
+__all__ = [
+    "Board",
+    "BoardError",
+    "Chain",
+    "FileError",
+    "Finding",
+    "Game",
+    "IllegalMove",
+    "MiaiError",
+    "Position",
+    "PrologMissing",
+    "QueryError",
+    "Result",
+    "board",
+    "diagram",
+    "games",
+    "load",
+    "read",
+]

@@ -1,0 +1,69 @@
+"""The position that users hold: one that can also be asked, drawn and saved."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from bridge.inquiry import Options
+from bridge.queries import ask
+from bridge.rulebook import Rules
+from graphboard import position
+from graphboard.board import Board
+from graphboard.drawing import svg, terminal
+from graphboard.formats import graphs
+from graphboard.formats.game import Game
+from graphboard.formats.text import FilePath
+from graphboard.position import Points
+from graphboard.rulesets import CHINESE, Ruleset
+
+from .result import Result
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+class Position(position.Position):
+    """Stones on a board. It is a value: `play` and `edit` return a new position."""
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        board: Board | nx.Graph[Any] | FilePath | int = 19,
+        black: Points = (),
+        white: Points = (),
+        *,
+        to_play: str = "black",
+        ruleset: str | Ruleset = CHINESE,
+        komi: float | None = None,
+    ) -> None:
+        board = graphs.board(board)
+        super().__init__(board, black, white, to_play=to_play, ruleset=ruleset, komi=komi)
+
+    def query(
+        self, goal: str, /, *, rules: Rules = None, seconds: float | None = None, **given: object
+    ) -> Result:
+        """Ask a Prolog goal. Keywords that name its variables give them values, as data.
+
+        `rules` are Prolog files that add predicates or override ours. `seconds` replaces the
+        default budget, which counts nodes. Raises QueryError if the goal is wrong.
+        """
+        result: Result = ask(self, goal, given, rules, Options(seconds), Result)
+        return result
+
+    def sgf(self) -> str:
+        """Return the game that led here."""
+        return Game.of(self).sgf()
+
+    def save(self, path: FilePath) -> None:
+        """Write the game that led here as SGF, which carries its board unless that is a grid."""
+        Game.of(self).save(path)
+
+    def svg(self) -> str:
+        return svg.svg(self)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __str__(self) -> str:
+        return terminal.text(self)

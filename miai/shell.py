@@ -1,0 +1,140 @@
+"""The Python half of `miai shell`: the position that the prompt is about, and its commands."""
+
+import os
+import sys
+from collections.abc import Callable
+from importlib.resources import files
+from itertools import groupby
+from textwrap import fill, indent
+
+from bridge import manual
+from bridge.inquiry import Inquiry, Options
+from bridge.prolog import Service, engine, lock
+from bridge.queries import rulebook
+from graphboard.drawing import terminal
+from graphboard.errors import MiaiError
+from graphboard.formats.text import write_text
+
+from .games import Game, open_game
+from .position import Position
+
+
+def wants_colour() -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    is_terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return is_terminal or bool(os.environ.get("FORCE_COLOR"))
+
+
+class Shell:
+    def __init__(
+        self, position: Position, game: Game | None, rules: list[str] | None, seconds: float | None
+    ) -> None:
+        self.position = position
+        self.game = game
+        self.rules = rules or []
+        self.options = Options(seconds)
+        self.prolog = engine()
+
+    def run(self) -> None:
+        changes: dict[str, Callable[..., Position]] = {
+            "load": self._load,
+            "board": lambda spec: self._forget_game(Position(spec, ruleset=self.position.ruleset)),
+            "play": self._play,
+            "undo": lambda: self.position.undo(),
+            "goto": lambda move: (self.game or Game.of(self.position)).position(int(move)),
+        }
+        with lock:
+            self.prolog.services |= {name: self._changing(to) for name, to in changes.items()}
+            self.prolog.services |= {
+                "begin": self._begin,
+                "remark": self._remark,
+                "show": self._show,
+                "save": self._save,
+                "rules": self._use_rules,
+                "help": self._help,
+            }
+            self._begin()
+            self.prolog.call("miai_crossing", "extend", str(files("bridge") / "shell.pl"))
+            self.prolog.call("miai_shell", "toplevel")
+
+    def _begin(self) -> list[object]:
+        """Start a goal. Give the module that it runs in, and its budget."""
+        self.inquiry = Inquiry(self.prolog, self.position, self.options)
+        return [rulebook().use(self.rules), self.inquiry.budget]
+
+    def _remark(self, estimated: str) -> str:
+        """Give what is to be said of the goal's certainty so far, if anything."""
+        inquiry = self.inquiry
+        is_estimated = estimated == "true" or inquiry.is_estimated
+        stated = f", if {' and '.join(inquiry.assumptions)}" if inquiry.assumptions else ""
+        return (
+            f"estimated{stated}" if is_estimated else f"proved{stated}" if inquiry.findings else ""
+        )
+
+    def _changing(self, change: Callable[..., Position]) -> Service:
+        def service(*arguments: str) -> bool:
+            try:
+                self.position = change(*arguments)
+            finally:
+                self._begin()  # even a failed change may have moved the goban
+            return True
+
+        return service
+
+    def _load(self, path: str, index: str) -> Position:
+        game = open_game(os.path.expanduser(path), int(index))
+        position = game.position()
+        self.game = game
+        return position
+
+    def _forget_game(self, position: Position) -> Position:
+        self.game = None
+        return position
+
+    def _play(self, *moves: str) -> Position:
+        position = self.position
+        for colour, point in zip(moves[::2], moves[1::2], strict=True):
+            position = position.play([point], colour or None)
+        return position
+
+    def _show(self, goal: str = "", path: str = "") -> str:
+        try:
+            if not goal:
+                return terminal.text(self.position, colour=wants_colour())
+            result = self.position.query(goal, rules=self.rules, seconds=self.options.seconds)
+            if path:
+                write_text(os.path.expanduser(path), result.svg())
+            return result.drawing(wants_colour())
+        finally:
+            self._begin()
+
+    def _save(self, path: str) -> bool:
+        path = os.path.expanduser(path)
+        opened = self.game.name.partition(", game ")[0] if self.game else ""
+        if os.path.exists(path) and os.path.exists(opened) and os.path.samefile(path, opened):
+            raise MiaiError(f"{path}: this is the file that was loaded, which is never overwritten")
+        is_picture = path.lower().endswith(".svg")
+        write_text(path, self.position.svg() if is_picture else self.position.sgf())
+        return True
+
+    def _use_rules(self, *paths: str) -> bool:
+        rules = [os.path.expanduser(path) for path in paths]
+        rulebook().use(rules)
+        self.rules = rules
+        return True
+
+    def _help(self, name: str = "") -> str:
+        if name:
+            found = [entry for entry in manual.entries() if entry.name == name]
+            return "\n\n".join(f"{entry.modes}\n{indent(entry.text, '    ')}" for entry in found)
+        levels = [
+            fill(
+                " ".join(dict.fromkeys(entry.name for entry in entries)),
+                initial_indent=f"{level:12}",
+                subsequent_indent=" " * 12,
+                width=78,
+            )
+            for level, entries in groupby(manual.entries(), key=lambda entry: entry.level)
+        ]
+        return "\n".join([*levels, "", "help(Name) says more about each."])

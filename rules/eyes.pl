@@ -1,0 +1,244 @@
+:- module(miai_eyes,
+          [ holds_point/2,              % ?Colour, ?Point
+            enclosure/2,                % ?Colour, ?Points
+            eye/2,                      % ?Colour, ?Points
+            false_eye/2,                % ?Colour, ?Points
+            pass_alive/1,               % ?Chain
+            alive/1                     % ?Chain
+          ]).
+
+/** <module> Eyes and life
+
+After Benjamin Teuber: an eye is a region surrounded by chains that are all
+connected, by paths that lie outside it, where the owner can connect to each
+empty point. Nothing here looks at diagonals, so the two-headed dragon lives.
+*/
+
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(ordsets)).
+:- use_module(arguments).
+:- use_module(board).
+:- use_module(capture).
+:- use_module(chains).
+:- use_module(connection).
+:- use_module(evidence).
+:- use_module(reading).
+:- use_module(regions).
+
+%!  holds_point(?Colour, ?Point) is nondet.
+%
+%   Colour can connect to Point and the opponent can't, or Point has a stone of
+%   the opponent's that is captured.
+
+holds_point(Colour, Point) :-
+    maybe_point(Point),
+    some_colour(Colour),
+    remembered(held(Colour, Points)),
+    point_in(Point, Points).
+
+held(Colour, Points) :-
+    opponent(Colour, Opponent),
+    findall(Point, can_connect(Colour, Point), Ours),
+    findall(Point, can_connect(Opponent, Point), Theirs),
+    findall(Stone, prisoner(Opponent, Stone), Prisoners),
+    maplist(sort, [Ours, Theirs, Prisoners], [OurSet, TheirSet, PrisonerSet]),
+    ord_subtract(OurSet, TheirSet, Alone),
+    ord_union(Alone, PrisonerSet, Points).
+
+prisoner(Colour, Stone) :-
+    chain(Chain, Colour),
+    liberties(Chain, Count),
+    Count =< 3,
+    at_a_glance(captured(Chain)),
+    chain_stone(Chain, Stone).
+
+%!  enclosure(?Colour, ?Points) is nondet.
+%
+%   Points are a region that Colour holds and that is sheltered: it is closed off
+%   by Colour's stones and the paths between them, or at least lies three steps
+%   from any point that Colour doesn't hold.
+
+enclosure(Colour, Points) :-
+    answer_region(enclosures, Colour, Points).
+
+enclosures(Colour, Regions) :-
+    findall(Point, holds_point(Colour, Point), Held),
+    point_set(Held, Set),
+    include(is_exposed(Colour, Set), Held, Front),
+    findall(Next, (member(Point, Front), \+ is_gate(Colour, Point), adjacent(Point, Next)), Behind),
+    append(Front, Behind, Open),
+    maplist(sort, [Held, Open], [HeldSet, OpenSet]),
+    ord_subtract(HeldSet, OpenSet, Sheltered),
+    regions(Sheltered, Regions).
+
+is_exposed(Colour, Held, Point) :-
+    adjacent(Point, Next),
+    \+ in_set(Held, Next),
+    \+ stone(Next, Colour),
+    !.
+
+%   A gate is where two linked chains would be joined.
+
+is_gate(Colour, Point) :-
+    gate(Colour, Point, _, _),
+    !.
+
+gate(Colour, Point, X, Y) :-
+    liberty(X, Point),
+    stone(X, Colour),
+    liberty(Y, Point),
+    X @< Y,
+    linked(X, Y).
+
+%!  eye(?Colour, ?Points) is nondet.
+%
+%   Points are an eye of Colour's: a sheltered region whose surrounding chains are
+%   all connected without playing in it.
+%
+%       ?- eye(black, Points).
+
+eye(Colour, Points) :-
+    answer_region(eyes, Colour, Points).
+
+eyes(Colour, Eyes) :-
+    findall(Eye, (enclosure(Colour, Region), eye_in(Colour, Region, Eye)), Eyes).
+
+%   Two gates in a row are a connection path, and divide a corridor. Points that
+%   the walls need for connecting are no part of an eye.
+
+eye_in(Colour, Region, Eye) :-
+    (   partition_of(Colour, Region, Parts)
+    ->  member(Part, Parts),
+        eye_in(Colour, Part, Eye)
+    ;   walls_hold(Colour, Region)
+    ->  Eye = Region
+    ;   exclude(joins_walls(Colour), Region, Rest),
+        Rest \== Region,
+        regions(Rest, Parts),
+        member(Eye, Parts),
+        walls_hold(Colour, Eye)
+    ).
+
+partition_of(Colour, Region, Parts) :-
+    member(A, Region),
+    gate(Colour, A, X, Y),
+    adjacent(A, B),
+    A @< B,
+    ord_memberchk(B, Region),
+    gate(Colour, B, X, Y),
+    ord_subtract(Region, [A, B], Rest),
+    regions(Rest, Parts),
+    Parts = [_, _|_].
+
+joins_walls(Colour, Point) :-
+    walls(Colour, [Point], [_, _|_]).
+
+walls_hold(Colour, Region) :-
+    walls(Colour, Region, [First|Others]),
+    (   Others == []
+    ->  true
+    ;   component(linked_outside(Region, [First|Others]), First, Held),
+        ord_subset(Others, Held)
+    ).
+
+walls(Colour, Region, Chains) :-
+    rim(Region, Rim),
+    findall(Chain, (member(Stone, Rim), stone(Stone, Colour), chain_stone(Chain, Stone)), All),
+    sort(All, Chains).
+
+%   A link may go by way of a chain that is not a wall, but not by way of two.
+
+linked_outside(Region, Walls, X, Y) :-
+    linked(X, Y),
+    once(( memberchk(X, Walls) ; memberchk(Y, Walls) )),
+    (   member(Point, Region),
+        liberty(X, Point),
+        liberty(Y, Point)
+    ->  at_a_glance(avoiding(Region, connected(X, Y)))
+    ;   true
+    ).
+
+%!  false_eye(?Colour, ?Points) is nondet.
+%
+%   Points are a region of one or two points that Colour's stones surround, but
+%   Colour will have to play there, or lose some of them: even moving first, he
+%   can't connect them all in any other way.
+
+false_eye(Colour, Points) :-
+    answer_region(false_eyes, Colour, Points).
+
+false_eyes(Colour, Regions) :-
+    findall(Point, (point(Point), \+ stone(Point, Colour)), Points),
+    regions(Points, All),
+    include(is_false(Colour), All, Regions).
+
+is_false(Colour, Region) :-
+    length(Region, Size),
+    Size =< 2,
+    walls(Colour, Region, [First|Others]),
+    Others \== [],
+    \+ walls_hold(Colour, Region),
+    component(joinable_outside(Region, Others), First, Held),
+    \+ ord_subset(Others, Held).
+
+joinable_outside(Region, Walls, X, Y) :-
+    member(Y, Walls),
+    Y \== X,
+    once(at_a_glance(avoiding(Region, connects(X, Y, _)))).
+
+answer_region(Kind, Colour, Points) :-
+    maybe_points(Points),
+    estimated,
+    some_colour(Colour),
+    Goal =.. [Kind, Colour, Regions],
+    remembered(Goal),
+    member(Region, Regions),
+    same_points(Points, Region).
+
+%!  pass_alive(?Chain) is nondet.
+%
+%   Chain can't be captured even if its owner never moves again (Benson, 1976).
+
+pass_alive(Chain) :-
+    chain(Chain, _),
+    goban:benson(Chain).
+
+%!  alive(?Chain) is nondet.
+%
+%   Chain is pass-alive, or its group has two eyes, or one that is sure to become
+%   two.
+
+alive(Chain) :-
+    chain(Chain, Colour),
+    (   pass_alive(Chain)
+    ->  true
+    ;   names_chain(First, Chain),
+        remembered(living(Colour, Living)),
+        in_set(Living, First)
+    ).
+
+living(Colour, Set) :-
+    findall(Wall-Eye, (eye(Colour, Eye), walls(Colour, Eye, [Wall|_])), Pairs),
+    findall(Chain,
+            ( group(Colour, Chains),
+              findall(Eye, (member(Wall-Eye, Pairs), ord_memberchk(Wall, Chains)), Eyes),
+              make_two(Eyes),
+              member(Chain, Chains)
+            ),
+            Living),
+    point_set(Living, Set).
+
+make_two([_, _|_]) :- !.
+make_two([Eye]) :-
+    include(empty, Eye, Empty),
+    length(Empty, Size),
+    (   Size >= 7
+    ->  true
+    ;   findall(Point, divides(Eye, Empty, Point), [_, _|_])
+    ).
+
+divides(Eye, Empty, Point) :-
+    member(Point, Empty),
+    ord_del_element(Eye, Point, Rest),
+    regions(Rest, [_, _|_]).

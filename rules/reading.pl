@@ -1,0 +1,147 @@
+:- module(miai_reading,
+          [ fight_for/4,                % ?X, ?Y, -Fight, -Owner
+            wins_second/2,              % +Fight, +Side
+            winning_move/3,             % +Fight, +Side, ?Move
+            reading/3,                  % +Fight, +Mover, -Outcome
+            lens/3,                     % +Fight, +Mover, -Points
+            path/2,                     % +Fight, -Points
+            at_a_glance/1,              % :Goal
+            avoiding/2,                 % +Points, :Goal
+            tentatively/1,              % :Goal
+            manner/1                    % -Manner
+          ]).
+
+/** <module> Stating goals to the proof search
+
+In fight(X, Y, Owner), Owner wants the stones X and Y in one chain that can't
+be captured, and the opponent wants anything else. X and Y may be one stone.
+Every reading is noted as evidence for the query, with its certainty, lens and
+assumptions.
+*/
+
+:- use_module(library(lists)).
+:- use_module(arguments).
+:- use_module(board).
+:- use_module(chains).
+:- use_module(evidence).
+
+:- meta_predicate at_a_glance(0), avoiding(+, 0), tentatively(0), in_manner(+, 0).
+
+fight_for(X, Y, fight(X, Y, Owner), Owner) :-
+    chain(X, Owner),
+    chain(Y, Owner).
+
+%   wins_second(+Fight, +Side): Side wins, though the other side moves first.
+
+wins_second(Fight, Side) :-
+    opponent(Side, Other),
+    reading(Fight, Other, won(Side, _, _, _)).
+
+%   winning_move(+Fight, +Side, ?Move): Side wins by starting with Move.
+
+winning_move(Fight, Side, Move) :-
+    nonvar(Move),
+    !,
+    after([Side-Move], wins_second(Fight, Side)).
+winning_move(Fight, Side, Move) :-
+    reading(Fight, Side, won(Side, Best, _, _)),
+    (   Best \== pass,
+        get_attr(Move, miai_reading, any)
+    ->  Move = Best
+    ;   get_attr(Move, miai_reading, any)
+    ->  Move = pass
+    ;   winning_point(Fight, Side, Best, Move)
+    *-> true
+    ;   Move = pass
+    ).
+
+winning_point(_, _, Best, Best) :-
+    Best \== pass.
+winning_point(Fight, Side, Best, Move) :-
+    worth_trying(Fight, Side, Move),
+    Move \== Best,
+    winning_move(Fight, Side, Move).
+
+%   If Side would lose by waiting, only a move in the lens of that loss can help.
+
+worth_trying(Fight, Side, Move) :-
+    (   wins_second(Fight, Side)
+    ->  empty(Move)
+    ;   opponent(Side, Other),
+        lens(Fight, Other, Points),
+        member(Move, Points)
+    ).
+
+%   any_will_do(-Move): nobody will look at Move, so the best one is enough.
+
+any_will_do(Move) :-
+    put_attr(Move, miai_reading, any).
+
+attr_unify_hook(any, _).
+attribute_goals(_) --> [].
+
+%   reading(+Fight, +Mover, -Outcome): Outcome is won(Winner, Move, IsKo,
+%   IsProved), where Move is the winner's first, if it is his turn.
+
+reading(Fight, Mover, Outcome) :-
+    consult_search(read, Fight, Mover, [Winner, Move, IsKo, IsProved, Finding]),
+    cite(Finding),
+    Outcome = won(Winner, Move, IsKo, IsProved).
+
+%   lens(+Fight, +Mover, -Points): the empty points that the reading rests on.
+
+lens(Fight, Mover, Points) :-
+    consult_search(lens, Fight, Mover, Points).
+
+%   path(+Fight, -Points): where the owner, moving second, plays to connect.
+
+path(Fight, Points) :-
+    Fight = fight(_, _, Owner),
+    opponent(Owner, Cutter),
+    consult_search(path, Fight, Cutter, Points).
+
+consult_search(Service, fight(X, Y, Owner), Mover, Result) :-
+    manner(manner(Depth, Role, Avoided)),
+    goban:python([Service, X, Y, Owner, Mover, Depth, Role|Avoided], Result).
+
+%!  at_a_glance(:Goal) is nondet.
+%
+%   Goal holds when each of its readings is kept to ladders, nets and a hundred
+%   or so nodes. This is how the rules about the whole board read.
+
+at_a_glance(Goal) :-
+    manner(manner(_, Role, Avoided)),
+    in_manner(manner(glance, Role, Avoided), Goal).
+
+%!  avoiding(+Points, :Goal) is nondet.
+%
+%   Goal holds when, in its readings, the owner of the stones in question never
+%   plays on Points.
+%
+%       ?- avoiding([a1], connected(a2, b1)).
+
+avoiding(Points, Goal) :-
+    must_be(ground, Points),
+    maybe_points(Points),
+    manner(manner(Depth, Role, _)),
+    in_manner(manner(Depth, Role, Points), Goal).
+
+%   tentatively(:Goal): its readings are not evidence, so it may only suggest
+%   what is then shown again in earnest.
+
+tentatively(Goal) :-
+    manner(manner(Depth, _, Avoided)),
+    in_manner(manner(Depth, suggestion, Avoided), Goal).
+
+manner(Manner) :-
+    (   nb_current(miai_manner, Manner),
+        Manner = manner(_, _, _)
+    ->  true
+    ;   Manner = manner(full, evidence, [])
+    ).
+
+in_manner(Manner, Goal) :-
+    manner(Before),
+    b_setval(miai_manner, Manner),
+    call(Goal),
+    b_setval(miai_manner, Before).

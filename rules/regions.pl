@@ -1,0 +1,68 @@
+:- module(miai_regions,
+          [ component/3,                % :Step, +Start, -Nodes
+            components/3,               % :Step, +Nodes, -Components
+            regions/2,                  % +Points, -Regions
+            rim/2,                      % +Region, -Points
+            point_set/2,                % +Points, -Set
+            in_set/2                    % +Set, +Point
+          ]).
+
+/** <module> Connected sets of points
+
+Plain graph work for the levels above. Sets that are searched often are indexed,
+so that the time grows no faster than the board.
+*/
+
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(ordsets)).
+:- use_module(board).
+
+:- meta_predicate component(2, +, -), components(2, +, -).
+
+%   component(:Step, +Start, -Nodes): all that call(Step, From, To) leads to.
+
+component(Step, Start, Nodes) :-
+    components(Step, [Start], [Nodes]).
+
+components(Step, Nodes, Components) :-
+    setup_call_cleanup(trie_new(Seen),
+                       findall(Component, new_component(Step, Nodes, Seen, Component), All),
+                       trie_destroy(Seen)),
+    Components = All.
+
+new_component(Step, Nodes, Seen, Component) :-
+    member(Start, Nodes),
+    trie_insert(Seen, Start),
+    flood([Start], Step, Seen, Reached),
+    sort(Reached, Component).
+
+flood([], _, _, []).
+flood([Node|Nodes], Step, Seen, [Node|Reached]) :-
+    findall(Next, (call(Step, Node, Next), trie_insert(Seen, Next)), Frontier, Nodes),
+    flood(Frontier, Step, Seen, Reached).
+
+%   regions(+Points, -Regions): the parts that Points fall into on the board.
+
+regions(Points, Regions) :-
+    point_set(Points, Set),
+    components(step_within(Set), Points, Regions).
+
+step_within(Set, Point, Next) :-
+    adjacent(Point, Next),
+    in_set(Set, Next).
+
+%   rim(+Region, -Points): the points outside Region that are next to it.
+
+rim(Region, Points) :-
+    findall(Next, (member(Point, Region), adjacent(Point, Next)), All),
+    sort(All, Around),
+    ord_subtract(Around, Region, Points).
+
+point_set(Points, Set) :-
+    findall(Point-in, member(Point, Points), Pairs),
+    sort(Pairs, Distinct),
+    dict_pairs(Set, points, Distinct).
+
+in_set(Set, Point) :-
+    get_dict(Point, Set, _).
