@@ -2,20 +2,25 @@
 
 import difflib
 import time
+from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
-from graphboard.history import COLOURS, PASS
+from graphboard.formats.text import FilePath
+from graphboard.history import COLOURS, EMPTY, PASS
 from graphboard.kernel import port
 from graphboard.position import Position
+from graphboard.reading.drawn import drawn_matches
 from graphboard.reading.finding import Finding, assumptions
-from graphboard.reading.proof import Kind, Question
-from graphboard.reading.reader import Effort, Reading
+from graphboard.reading.proof import RESTS_ON_KO, Question
+from graphboard.reading.reader import GLANCE, SCOPES, Effort, Reading
 
+from .library.library import Library, library_at
 from .prolog import Prolog, QueryError, Service, Spent
-from .readings import readings_on
+from .readings import Readings, readings_on
 from .terms import Compound, compound
 
-GLANCE = Effort(nodes=120, widest=(3, 2))
+A_GLANCE = Effort(120, GLANCE)
 NODES_PER_READING = 200_000
 NODES_PER_QUERY = 1_600_000  # readings get less as this runs low, but never less than a glance
 MAX_READINGS = 300_000
@@ -27,6 +32,7 @@ GRACE = 0.2  # seconds for the rules to finish once the readings' time is up
 
 class Options(NamedTuple):
     seconds: float | None = None
+    library: FilePath | bool = True
 
 
 class Inquiry:
@@ -39,7 +45,7 @@ class Inquiry:
         self._prolog = prolog
         self._options = options
         self._goban = position.goban()
-        self._readings = 0
+        self._count = 0  # of readings
         self._start = time.monotonic()
         prolog.mount(position.board, self._goban)
         prolog.services |= self._services()
@@ -58,79 +64,119 @@ class Inquiry:
             "read": self._outcome,
             "lens": self._empty_lens,
             "path": self._path,
+            "learnt": self._learnt,
+            "diagram": self._diagram,
             "syntax_error": _syntax_error,
             "unknown_predicate": _unknown_predicate,
         }
 
+    def finish(self) -> None:
+        if self._count and self._library:
+            self._library.flush()
+
     def _outcome(self, *fight: str) -> list[object]:
         """Give the winner, his move, whether it is ko, whether proved, and a finding's number."""
         count = len(self.findings)
-        reading = self._read(*fight)[1]
+        reading = self._read(*fight)
         move = reading.proof.move
         return [
             COLOURS[reading.proof.winner],
             self.position.move_name(PASS if move is None else move),
-            reading.is_ko,
+            bool(reading.proof.flags & RESTS_ON_KO),
             reading.is_proved,
             count if len(self.findings) > count else None,
         ]
 
     def _empty_lens(self, *fight: str) -> list[str]:
-        proof = self._read(*fight)[1].proof
-        lens = readings_on(self._goban).reader.search.lens_of(proof.data, proof.at)
-        stones = {stone for need in proof.needs for stone in need.stones}
-        return sorted(self.position.board.names[point] for point in lens if point not in stones)
+        lens = self._lens(self._read(*fight))
+        return self._names(point for point in lens if self._goban.colour_at(point) == EMPTY)
 
     def _path(self, *fight: str) -> list[str]:
         """Give the points where the owner may have to play while his stones are still apart."""
-        question, reading = self._read(*fight)
-        ends = set(question[:2])
+        reading = self._read(*fight)
+        ends = set(reading.question[:2])
         moves = {
             node.move
             for node in reading.proof.nodes()
-            if node.kind == Kind.STRIKE and not any(ends <= set(n.stones) for n in node.needs)
+            if not any(ends <= set(need.stones) for need in node.needs)
         }
-        return sorted(self.position.board.names[m] for m in moves if m is not None and m != PASS)
+        return self._names(move for move in moves if move is not None and move != PASS)
+
+    def _learnt(self, *fight: str) -> list[object]:
+        """Give each pattern of the library that answers a question: its id, winner and points."""
+        matches = {}
+        for scope in SCOPES if self._library else ():
+            assert self._library
+            found = self._readings.remembered(self._question(*fight), scope, self._library)
+            for number, images, reading in found:
+                self.assumptions |= dict.fromkeys(assumptions(reading))
+                port.extend_footprint(self._lens(reading))
+                points = self._names(point for image in images for point in image)
+                matches[number] = [number, COLOURS[reading.proof.winner], points]
+        return list(matches.values())
+
+    def _diagram(self, colour: str, *rows: str) -> list[list[str]]:
+        matches = drawn_matches(rows, self._readings.ground(), COLOURS.index(colour))
+        return [[self.position.board.names[point] for point in points] for points in matches]
 
     def _read(
         self, first: str, second: str, owner: str, mover: str, depth: str, role: str, *avoid: str
-    ) -> tuple[Question, Reading]:
-        self._readings += 1
-        if self._readings > MAX_READINGS and self._options.seconds is None:
+    ) -> Reading:
+        self._count += 1
+        if self._count > MAX_READINGS and self._options.seconds is None:
             raise Spent
-        numbers = self.position.board.numbers
-        stones = sorted((numbers[first], numbers[second]))
-        question = Question(stones[0], stones[1], COLOURS.index(owner), COLOURS.index(mover))
-        effort = GLANCE if depth == "glance" else self._effort()
+        effort = A_GLANCE if depth == "glance" else self._effort()
         if avoid:
-            effort = effort._replace(forbidden=tuple(numbers[point] for point in avoid))
-        readings = readings_on(self._goban)
-        reading = readings.read(question, effort)
+            effort = effort._replace(forbidden=tuple(map(self.position.board.number, avoid)))
+        question = self._question(first, second, owner, mover)
+        reading = self._readings.read(question, effort, self._library)
         self.nodes += reading.nodes
         if role == "evidence":
-            self.is_estimated |= not reading.is_proved
-            is_shown = depth != "glance" and len(self.findings) < MAX_FINDINGS
-            if depth != "glance":
-                self.assumptions |= dict.fromkeys(assumptions(reading))
-            if is_shown or not port.sees_all:
-                lens = readings.reader.search.lens_of(reading.proof.data, reading.proof.at)
-                port.extend_footprint(lens)
-                if is_shown:
-                    supposed = self._goban.moves_since(port.floor)
-                    self.findings.append(Finding(self.position, supposed, question, reading, lens))
-            # A glance lists no assumptions, so one that makes any is only an estimate.
-            self.is_estimated |= depth == "glance" and bool(reading.proof.escape or reading.is_ko)
-        return question, reading
+            self._note(reading, is_glance=depth == "glance")
+        return reading
+
+    def _note(self, reading: Reading, *, is_glance: bool) -> None:
+        # A glance lists no assumptions, so one that makes any is only an estimate.
+        assumes = reading.proof.escape or reading.proof.flags
+        self.is_estimated |= not reading.is_proved or bool(is_glance and assumes)
+        if not is_glance:
+            self.assumptions |= dict.fromkeys(assumptions(reading))
+        is_shown = not is_glance and len(self.findings) < MAX_FINDINGS
+        if is_shown or not port.sees_all:
+            lens = self._lens(reading)
+            port.extend_footprint(lens)
+            if is_shown:
+                supposed = self._goban.moves_since(port.floor)
+                self.findings.append(Finding(self.position, supposed, reading, lens))
+
+    def _question(self, first: str, second: str, owner: str, mover: str) -> Question:
+        a, b = self.position.board.numbers[first], self.position.board.numbers[second]
+        return Question(min(a, b), max(a, b), COLOURS.index(owner), COLOURS.index(mover))
+
+    def _lens(self, reading: Reading) -> list[int]:
+        return self._readings.reader.search.lens_of(reading.proof.data, reading.proof.at)
+
+    def _names(self, points: Iterable[int]) -> list[str]:
+        return sorted(self.position.board.names[point] for point in points)
+
+    @cached_property
+    def _readings(self) -> Readings:
+        return readings_on(self.position.board, self._goban)
+
+    @cached_property
+    def _library(self) -> Library | None:
+        choice = self._options.library
+        return library_at(None if choice is True else choice) if choice else None
 
     def _effort(self) -> Effort:
         poll = self._prolog.check_signals
         if (seconds := self._options.seconds) is None:
             share = (NODES_PER_QUERY - self.nodes) // 4
-            return Effort(max(GLANCE.nodes, min(NODES_PER_READING, share)), poll=poll)
+            return Effort(max(A_GLANCE.nodes, min(NODES_PER_READING, share)), poll=poll)
         now = time.monotonic()
         left = self._start + seconds - now
         if left <= 0:
-            return Effort(GLANCE.nodes)
+            return Effort(A_GLANCE.nodes)
         # A query's first reading is often its only one.
         return Effort(2**62, deadline=now + left * (0.25 if self.nodes else 0.9), poll=poll)
 

@@ -51,7 +51,7 @@ load_text(Module, File, Text) :-
 
 %   Loading goes on after an error, so errors are collected as they are printed.
 
-:- multifile user:message_hook/3, system:goal_expansion/2.
+:- multifile user:message_hook/3, system:goal_expansion/2, system:term_expansion/2.
 
 user:message_hook(Message, error, _) :-
     loading(_),
@@ -71,6 +71,18 @@ system:goal_expansion(Catch, Guarded) :-
     prolog_load_context(module, Module),
     miai_query:guarded(Catch, Guarded).
 
+%   A user's patterns add to ours, where any other predicate would replace it.
+
+system:term_expansion(Clause, Renamed) :-
+    loading(Module),
+    prolog_load_context(module, Module),
+    (   Clause = (pattern(Name, Points) :- Body)
+    ->  true
+    ;   Clause-Body = pattern(Name, Points)-true
+    ),
+    discontiguous(Module:own_pattern/2),
+    Renamed = (own_pattern(Name, Points) :- Body).
+
 %   use(+Module, -Overridden): let Module's rules, and no others, override ours.
 
 use(Module, Overridden) :-
@@ -78,6 +90,8 @@ use(Module, Overridden) :-
            (   functor(Head, Name, Arity),
                unwrap_predicate(Home:Name/Arity, override)
            )),
+    retractall(miai_patterns:users_module(_)),
+    assertz(miai_patterns:users_module(Module)),
     module_property(miai, exports(Ours)),
     findall(Name, (member(Name/Arity, Ours), override(Module, Name/Arity)), Overridden).
 

@@ -92,6 +92,7 @@ class Prolog:
         self._c = _load_library()
         self._mounted: Goban | None = None
         self._atoms: list[int] = []
+        self._depth = 0  # of calls, since a service may call Prolog again
         self._failure: BaseException | None = None
         self._callbacks: list[Any] = []  # ctypes must not free what Prolog points to
 
@@ -102,11 +103,11 @@ class Prolog:
             flags = PL_FA_VARARGS | PL_FA_NOTRACE
             self._c.PL_register_foreign_in_module(b"goban", name.encode(), arity, code, flags)
 
-        rules = str(files("bridge.rules") / "miai.pl")
-        sources = [rules, str(files("bridge") / "crossing.pl")]
-        search_path = compound("file_search_path", "miai_rules", os.path.dirname(rules))
+        rules, kb = (os.path.dirname(str(files(f"bridge.{name}") / "_")) for name in ("rules", "kb"))
+        sources = [os.path.join(rules, "miai.pl"), str(files("bridge") / "crossing.pl")]
         for goal in (
-            compound("assertz", search_path),
+            compound("assertz", compound("file_search_path", "miai_rules", rules)),
+            compound("assertz", compound("file_search_path", "miai_kb", kb)),
             compound("load_files", sources, [compound("imports", [])]),
         ):
             handle = self._c.PL_new_term_ref()
@@ -128,11 +129,12 @@ class Prolog:
         """Call a predicate with one more argument, and return that. Ctrl-C interrupts it."""
         c = self._c
         is_main = threading.current_thread() is threading.main_thread()
-        handler = signal.getsignal(signal.SIGINT) if is_main else None
+        handler = signal.getsignal(signal.SIGINT) if is_main and not self._depth else None
         request = compound("request", module, compound(name, *arguments), callable(handler))
         is_visitor = c.PL_thread_self() < 0
         if is_visitor:
             c.PL_thread_attach_engine(None)
+        self._depth += 1
         frame = c.PL_open_foreign_frame()
         try:
             handles = c.PL_new_term_refs(2)
@@ -141,6 +143,7 @@ class Prolog:
             done = c.PL_call_predicate(None, flags, self._enter, handles)
             reply = json.loads(self._text(handles + 1)) if done else {"error": "the goal aborted"}
         finally:
+            self._depth -= 1
             c.PL_discard_foreign_frame(frame)
             if is_visitor:
                 c.PL_thread_destroy_engine()

@@ -66,7 +66,10 @@ def ask(
         prolog = engine()
         inquiry = Inquiry(prolog, position, options)
         module = rulebook().use(rules)
-        reply = prolog.call("miai_query", "answer", module, text, given, inquiry.budget)
+        try:
+            reply = prolog.call("miai_query", "answer", module, text, given, inquiry.budget)
+        finally:
+            inquiry.finish()
         lens = [position.board.names[point] for point in port.lens()]
     is_estimated = reply["estimated"] or inquiry.is_estimated
     cited = [inquiry.findings[number] for number in reply["cited"]]

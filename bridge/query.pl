@@ -15,6 +15,8 @@ A budget is inferences(Count) or seconds(Time).
 :- use_module(library(time)).
 :- use_module(miai_rules(evidence)).
 
+:- set_prolog_flag(generate_debug_info, false).  % the tracer shows the user's goal alone
+
 :- meta_predicate within_budget(+, 0).
 
 %   answer(+Module, +Text, +Given, +Budget, -Reply): Given pairs the names of
@@ -76,7 +78,7 @@ spent(error(resource_error(_), _), 'it ran out of memory').
 
 within_budget(seconds(Seconds), Goal) :-
     setup_call_cleanup(alarm(Seconds, throw(stop(spent('it ran out of time'))), Alarm),
-                       Goal,
+                       timed(Alarm, Goal),
                        remove_alarm(Alarm)).
 within_budget(inferences(Limit), Goal) :-
     statistics(inferences, Start),
@@ -85,6 +87,22 @@ within_budget(inferences(Limit), Goal) :-
     (   ( Result == inference_limit_exceeded ; Now - Start > Limit )
     ->  throw(stop(spent('it used up its budget')))
     ;   true
+    ).
+
+%   The clock stops between answers, where a user at the prompt may think.
+
+timed(Alarm, Goal) :-
+    call_cleanup(Goal, Finished = true),
+    (   Finished == true
+    ->  true
+    ;   ( current_alarm(Due, _, Alarm, _) -> true ),
+        get_time(Now),
+        Left is max(0, Due - Now),
+        uninstall_alarm(Alarm),
+        (   true
+        ;   install_alarm(Alarm, Left),
+            fail
+        )
     ).
 
 read_goal(Module, Text, Goal, Variables) :-

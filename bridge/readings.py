@@ -1,12 +1,22 @@
-"""Where Prolog's questions are answered: from recent readings, or else by search."""
+"""Where Prolog's questions are answered: from recent readings, the library, or else by search."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from graphboard.board import Board
 from graphboard.kernel import Goban
-from graphboard.reading.proof import Question
-from graphboard.reading.reader import Effort, Reader, Reading
-from graphboard.reading.recent import Recent
+from graphboard.reading.patterns import Ground, Stones
+from graphboard.reading.proof import Flag, Question
+from graphboard.reading.reader import GLANCE, TACTICS, TO_THE_END, Effort, Reader, Reading
+from graphboard.reading.recent import Recent, may_repeat
+
+from .library.library import Library
+
+WORTH_KEEPING = 8  # nodes
+SMALL_BOARD = 26  # empty points
+SMALL_ROOM = 10
+ROOM_NODES = 20_000
 
 
 @cache
@@ -17,15 +27,58 @@ def move_order() -> bytes:
 class Readings:
     """All that is known about the positions of one goban."""
 
-    def __init__(self, goban: Goban) -> None:
+    def __init__(self, board: Board, goban: Goban) -> None:
+        self.board, self.goban = board, goban
         self.reader = Reader(goban, move_order())
         self.recent = Recent(self.reader)
 
-    def read(self, question: Question, effort: Effort) -> Reading:
+    def read(self, question: Question, effort: Effort, library: Library | None) -> Reading:
+        """Read the tactics. Where there is nowhere to run, liberties prove nothing, so read on."""
+        reading = self._read(question, effort, library)
+        is_final = not (reading.proof.escape or reading.proof.flags & Flag.PRUNED)
+        if effort.scope is not TACTICS or (is_final and not reading.footprint):
+            return reading
+        if not self.goban.is_crowded(SMALL_BOARD):
+            if not reading.proof.escape or not self.goban.is_confined(question.first, SMALL_ROOM):
+                return reading
+            effort = effort._replace(nodes=min(effort.nodes, ROOM_NODES))
+        further = self._read(question, effort._replace(scope=TO_THE_END), library)
+        best = reading._replace(is_proved=False) if further.footprint else further
+        return best._replace(nodes=reading.nodes + further.nodes)
+
+    def remembered(
+        self, question: Question, scope: str, library: Library
+    ) -> Iterator[tuple[int, list[Stones], Reading]]:
+        for number, images, asked, proof in library.matches(
+            self.ground(), question, scope, self.goban.suicide
+        ):
+            if self.reader.search.find(proof.data, proof.at, question.mover, 0):
+                yield number, images, Reading(asked, proof, True)
+
+    def ground(self) -> Ground:
+        return Ground(self.board.adjacency, self.goban.stones())
+
+    def _read(self, question: Question, effort: Effort, library: Library | None) -> Reading:
         reading = self.recent.recall(question, effort)
         if reading is None:
-            reading = self.reader.read(question, effort)
+            stands = all(self.goban.colour_at(stone) == question.owner for stone in question[:2])
+            if library and stands and effort.scope is not GLANCE and not effort.forbidden:
+                reading = self._look_up_or_learn(question, effort, library)
+            else:
+                reading = self.reader.read(question, effort)
             self.recent.keep(question, effort, reading)
+        return reading
+
+    def _look_up_or_learn(self, question: Question, effort: Effort, library: Library) -> Reading:
+        reading = self.reader.read(question, effort._replace(nodes=WORTH_KEEPING))
+        if not reading.footprint:
+            return reading
+        for _, _, known in self.remembered(question, effort.scope.name, library):
+            if not may_repeat(self.reader, known.proof):
+                return known._replace(nodes=reading.nodes)
+        reading = self.reader.read(question, effort)
+        if reading.is_proved and not reading.proof.flags:
+            library.learn(self.ground(), reading, effort.scope.name, self.goban.suicide)
         return reading
 
 

@@ -18,7 +18,7 @@ budget as any other query, and says how certain its answers are.
 
 :- set_prolog_flag(generate_debug_info, false).  % the tracer starts at the user's goal
 
-:- meta_predicate why(0), asked(0), asked(+, 0).
+:- meta_predicate why(0).
 
 %!  load(+File) is det.
 %
@@ -185,6 +185,8 @@ miai:import_command(Command) :-
 interrupt(_Signal) :-
     (   nb_current(miai_running, true)
     ->  throw(stop(interrupted))
+    ;   stream_property(user_input, tty(true))
+    ->  abort                           % drops the line, and prompts again
     ;   true
     ).
 
@@ -201,7 +203,7 @@ begin(Module, Budget) :-
 
 :- multifile user:expand_query/4.
 
-user:expand_query(Typed, miai_shell:asked(Variables, user:Goal), Variables0, Variables) :-
+user:expand_query(Typed, miai_shell:asked(Variables, Goal), Variables0, Variables) :-
     nonvar(Typed),
     \+ memberchk(Typed, [end_of_file, halt, trace, notrace, debug, nodebug]),
     (   toplevel_variables:expand_query(Typed, Expanded, Variables0, Variables)
@@ -216,9 +218,8 @@ asked(Variables, Goal) :-
 
 asked(Goal) :-
     notrace(begin_or_keep(Module, Budget)),
-    strip_module(Goal, _, Plain),
     nb_setval(miai_running, true),
-    (   call_cleanup(within_patience(Budget, Module, Plain), Finished = true),
+    (   call_cleanup(within_patience(Budget, Module, Goal), Finished = true),
         notrace(remark),
         (   Finished == true
         ->  !

@@ -22,6 +22,8 @@ def term(value: object) -> str:
     """Write a string as an atom, a list or tuple as a list, and a dict as a list of pairs."""
     match value:
         case str():
+            if not _UNSAFE.search(value):
+                return f"'{value}'"
             return "'" + _UNSAFE.sub(lambda found: f"\\x{ord(found[0]):x}\\", value) + "'"
         case None:
             return "none"
@@ -35,8 +37,8 @@ def term(value: object) -> str:
             return f"{value.numerator}r{value.denominator}"
         case Compound():
             return f"{term(value.name)}({','.join(map(term, value.arguments))})"
-        case Mapping():
-            return term([compound("-", *pair) for pair in value.items()])
         case list() | tuple():
             return f"[{','.join(map(term, value))}]"
+        case Mapping():
+            return term([compound("-", *pair) for pair in value.items()])
     raise TypeError(f"Prolog has no term for {value!r}")

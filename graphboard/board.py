@@ -66,7 +66,7 @@ class Board:
             point_names(list(graph)),
             [(numbers[a], numbers[b]) for a, b in graph.edges()],
             drawn if len(set(drawn)) == len(graph) else None,
-            [(numbers[a], numbers[b]) for a, b, seam in graph.edges(data="seam") if seam],
+            [(numbers[a], numbers[b]) for a, b, data in graph.edges(data=True) if "seam" in data],
         )
         board.numbers |= numbers
         return board

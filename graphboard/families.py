@@ -133,7 +133,7 @@ def _honeycomb(side: int, other: int) -> Board:
 
 
 def _cube(side: int, other: int) -> Board:
-    """The surface of a cube, unfolded: a belt of four faces, with the lid and the base inside out."""
+    """The surface of a cube, unfolded: a belt of four faces, a lid and a base."""
     _require(side == other and side >= 2, "a cube has one size, of at least 2")
     check_size(side**3 - (side - 2) ** 3)
     last, inner = side - 1, range(1, side - 1)

@@ -223,9 +223,10 @@ class Position:
         steps.append(step)
         return self._at(step)
 
-    def under(self, rules: Ruleset) -> Self:
+    def under(self, rules: Ruleset | None = None, komi: float | None = None) -> Self:
         position = self._at(self._step)
-        position._rules = rules
+        position._rules = rules or self._rules
+        position._komi = self._komi if komi is None else komi
         return position
 
     def after_edit(self, changes: Changes, to_play: int) -> Self:
@@ -258,8 +259,9 @@ class Position:
     def _each(self, points: Points) -> Iterable[Hashable]:
         if isinstance(points, str):
             return points.replace(",", " ").split()
-        is_node = isinstance(points, Hashable) and points in self._board.numbers
-        return [points] if is_node else points
+        if isinstance(points, Hashable) and points in self._board.numbers:
+            return [points]
+        return points
 
     def _changes(self, black: Points, white: Points, empty: Points) -> Changes:
         changes: dict[int, int] = {}

@@ -4,13 +4,14 @@ import argparse
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 
 from graphboard.errors import MiaiError
 
-from .commands import asking
+from .commands import asking, gtp, library
 
-COMMANDS = (asking,)
+COMMANDS = (asking, library, gtp)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -31,6 +32,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = commands.choices[words[0]].parse_intermixed_args(words[1:])
     else:
         options = parser.parse_args(words)
+    warnings.formatwarning = lambda message, *_, **__: f"miai: {message}\n"
     try:
         status: int = options.run(options) or 0
         sys.stdout.flush()
@@ -47,7 +49,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:  # type: ignore[override]
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
         from importlib.metadata import version  # slow to import, so not at every start
 
         print("miai", version("miai"))

@@ -41,14 +41,22 @@ class Position(position.Position):
         super().__init__(board, black, white, to_play=to_play, ruleset=ruleset, komi=komi)
 
     def query(
-        self, goal: str, /, *, rules: Rules = None, seconds: float | None = None, **given: object
+        self,
+        goal: str,
+        /,
+        *,
+        rules: Rules = None,
+        seconds: float | None = None,
+        library: FilePath | bool = True,
+        **given: object,
     ) -> Result:
         """Ask a Prolog goal. Keywords that name its variables give them values, as data.
 
         `rules` are Prolog files that add predicates or override ours. `seconds` replaces the
-        default budget, which counts nodes. Raises QueryError if the goal is wrong.
+        default budget, which counts nodes. `library` is the pattern library's file, or False for
+        none. Raises QueryError if the goal is wrong.
         """
-        result: Result = ask(self, goal, given, rules, Options(seconds), Result)
+        result: Result = ask(self, goal, given, rules, Options(seconds, library), Result)
         return result
 
     def sgf(self) -> str:

@@ -28,12 +28,17 @@ def wants_colour() -> bool:
 
 class Shell:
     def __init__(
-        self, position: Position, game: Game | None, rules: list[str] | None, seconds: float | None
+        self,
+        position: Position,
+        game: Game | None,
+        rules: list[str] | None,
+        seconds: float | None,
+        library: str | bool,
     ) -> None:
         self.position = position
         self.game = game
         self.rules = rules or []
-        self.options = Options(seconds)
+        self.options = Options(seconds, library)
         self.prolog = engine()
 
     def run(self) -> None:
@@ -66,6 +71,7 @@ class Shell:
     def _remark(self, estimated: str) -> str:
         """Give what is to be said of the goal's certainty so far, if anything."""
         inquiry = self.inquiry
+        inquiry.finish()
         is_estimated = estimated == "true" or inquiry.is_estimated
         stated = f", if {' and '.join(inquiry.assumptions)}" if inquiry.assumptions else ""
         return (
@@ -102,7 +108,7 @@ class Shell:
         try:
             if not goal:
                 return terminal.text(self.position, colour=wants_colour())
-            result = self.position.query(goal, rules=self.rules, seconds=self.options.seconds)
+            result = self.position.query(goal, rules=self.rules, **self.options._asdict())
             if path:
                 write_text(os.path.expanduser(path), result.svg())
             return result.drawing(wants_colour())

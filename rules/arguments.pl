@@ -20,6 +20,8 @@ an error where it would otherwise be a silent "no".
 :- use_module(library(error)).
 :- use_module(library(lists)).
 
+:- set_prolog_flag(generate_debug_info, false).  % they would clutter a trace
+
 maybe_point(Point) :- var(Point), !.
 maybe_point(Point) :- goban:must_be_point(Point).
 

@@ -99,10 +99,10 @@ gate(Colour, Point, X, Y) :-
 %       ?- eye(black, Points).
 
 eye(Colour, Points) :-
-    answer_region(eyes, Colour, Points).
-
-eyes(Colour, Eyes) :-
-    findall(Eye, (enclosure(Colour, Region), eye_in(Colour, Region, Eye)), Eyes).
+    maybe_points(Points),
+    enclosure(Colour, Region),
+    eye_in(Colour, Region, Eye),
+    same_points(Points, Eye).
 
 %   Two gates in a row are a connection path, and divide a corridor. Points that
 %   the walls need for connecting are no part of an eye.
@@ -185,7 +185,7 @@ is_false(Colour, Region) :-
 joinable_outside(Region, Walls, X, Y) :-
     member(Y, Walls),
     Y \== X,
-    once(at_a_glance(avoiding(Region, connects(X, Y, _)))).
+    at_a_glance(avoiding(Region, best(connects(X, Y, _)))).
 
 answer_region(Kind, Colour, Points) :-
     maybe_points(Points),

@@ -18,5 +18,6 @@ points is an ordered set. A move with its colour is written `black-d4`.
 :- reexport(threats).
 :- reexport(eyes).
 :- reexport(area).
-:- reexport(reading, [at_a_glance/1, avoiding/2]).
+:- reexport(patterns).
+:- reexport(reading, [best/1, at_a_glance/1, avoiding/2]).
 :- reexport(evidence, [estimated/0]).

@@ -5,6 +5,7 @@
             reading/3,                  % +Fight, +Mover, -Outcome
             lens/3,                     % +Fight, +Mover, -Points
             path/2,                     % +Fight, -Points
+            best/1,                     % :Goal
             at_a_glance/1,              % :Goal
             avoiding/2,                 % +Points, :Goal
             tentatively/1,              % :Goal
@@ -25,7 +26,7 @@ assumptions.
 :- use_module(chains).
 :- use_module(evidence).
 
-:- meta_predicate at_a_glance(0), avoiding(+, 0), tentatively(0), in_manner(+, 0).
+:- meta_predicate best(0), at_a_glance(0), avoiding(+, 0), tentatively(0), in_manner(+, 0).
 
 fight_for(X, Y, fight(X, Y, Owner), Owner) :-
     chain(X, Owner),
@@ -45,11 +46,8 @@ winning_move(Fight, Side, Move) :-
     after([Side-Move], wins_second(Fight, Side)).
 winning_move(Fight, Side, Move) :-
     reading(Fight, Side, won(Side, Best, _, _)),
-    (   Best \== pass,
-        get_attr(Move, miai_reading, any)
+    (   get_attr(Move, miai_reading, any)
     ->  Move = Best
-    ;   get_attr(Move, miai_reading, any)
-    ->  Move = pass
     ;   winning_point(Fight, Side, Best, Move)
     *-> true
     ;   Move = pass
@@ -72,10 +70,25 @@ worth_trying(Fight, Side, Move) :-
         member(Move, Points)
     ).
 
-%   any_will_do(-Move): nobody will look at Move, so the best one is enough.
+%!  best(:Goal) is nondet.
+%
+%   As Goal, whose last argument is a move, but with only the best move each time.
+%   That is `pass` if no move is needed. A query in which the move is `_` does
+%   the same.
+%
+%       ?- best(capturable(Chain, Move)).
+
+best(Module:Goal) :-
+    functor(Goal, _, Arity),
+    arg(Arity, Goal, Move),
+    any_will_do(Move),
+    call(Module:Goal).
 
 any_will_do(Move) :-
-    put_attr(Move, miai_reading, any).
+    (   var(Move)
+    ->  put_attr(Move, miai_reading, any)
+    ;   true
+    ).
 
 attr_unify_hook(any, _).
 attribute_goals(_) --> [].

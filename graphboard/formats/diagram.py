@@ -137,5 +137,5 @@ def _tree(
                 raise FileError(f"line {number}: move {symbol} is shown twice")
     sides = "BW" if side == "B" else "WB"
     moves = [make_node({sides[(n - 1) % 2]: point}) for n, point in sorted(numbered.items())]
-    root = {"SZ": f"{size[0]}:{size[1]}", "KM": "7.5", "PL": side, "C": comment or []}
+    root = {"SZ": f"{size[0]}:{size[1]}", "KM": "7.5", "PL": side, "C": comment}
     return make_tree([make_node({**root, **points, "OPEN": str(len(moves))}), *moves])

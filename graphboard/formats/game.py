@@ -131,7 +131,7 @@ class Game(Generic[P]):
         return self.get("RE") in ("", "?") and len(self) <= LONGEST_ANSWER
 
     def position(self, move: int | None = None, variation: Sequence[int] = ()) -> P:
-        """Return the position after so many moves: by default a game's last, or a problem's first."""
+        """Return the position after a move: by default a game's last, or a problem's first."""
         if move is None and not variation:
             if self.get("OPEN").isdecimal():
                 move = int(self.get("OPEN")[:9])

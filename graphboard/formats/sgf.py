@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeAlias
 
 from sgfmill import sgf_grammar
 
@@ -9,7 +10,7 @@ from ..errors import FileError
 
 MAX_NODES = 1_000_000
 
-Tree = sgf_grammar.Coarse_game_tree  # a `sequence` of nodes, and then `children`
+Tree: TypeAlias = sgf_grammar.Coarse_game_tree  # a `sequence` of nodes, and then `children`
 Node = dict[str, list[bytes]]  # values are UTF-8, and still escaped
 
 _VALUE = rb"\[[^\\\]]*+(?:\\.[^\\\]]*+)*+\]"

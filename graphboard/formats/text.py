@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from ..errors import FileError, MiaiError
 
@@ -49,15 +50,25 @@ def decode(data: bytes) -> str:
 
 
 def write_text(path: FilePath, text: str) -> None:
-    """Replace a file at one stroke."""
-    with located(path):
-        target = Path(path).resolve()
-        if target.exists() and not target.is_file():  # a device or a pipe
-            Path(path).write_text(text, encoding="utf-8")
-            return
-        draft = target.with_name(f".{target.name}.{os.getpid()}")
-        try:
-            draft.write_text(text, encoding="utf-8")
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+    with replacing(path) as file:
+        file.write(text)
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[TextIO]:
+    """Open a file to be written, which takes the place of any old one only when it is whole."""
+    target = Path(path)
+    is_device = target.exists() and not target.is_file()
+    draft = target if is_device else target.resolve().with_name(f".{target.name}.{os.getpid()}")
+    try:
+        with open(draft, "w", encoding="utf-8", newline="") as file:
+            yield file
+        if not is_device:
+            draft.replace(target.resolve())
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise FileError(f"{path}: {error.strerror}") from None
+    finally:
+        if not is_device and draft.exists():
+            draft.unlink()

@@ -12,8 +12,9 @@ if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
     from .foreign import foreign_predicates, port
     from .goban import Goban
     from .policy import policy_shape
+    from .proofs import relabel
     from .search import Search
 else:
-    from ._compiled import Benson, Goban, Search, foreign_predicates, policy_shape, port
+    from ._compiled import Benson, Goban, Search, foreign_predicates, policy_shape, port, relabel
 
-__all__ = ["Benson", "Goban", "Search", "foreign_predicates", "policy_shape", "port"]
+__all__ = ["Benson", "Goban", "Search", "foreign_predicates", "policy_shape", "port", "relabel"]

@@ -1,5 +1,5 @@
 # The C meaning of the names in scalars.py, and then the kernel's files, in one namespace.
-from libc.math cimport exp, sqrt
+from libc.math cimport exp, pow
 
 ctypedef int Int
 ctypedef bint Bool

@@ -78,6 +78,22 @@ class Benson:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def may_live(self, stone: Int) -> Bool:
+        """A quick test that a pass-alive chain must pass: two liberties that could be in eyes."""
+        count: Int = 0
+        for i in range(self.goban.find_liberties(stone)):
+            point = self.goban.found.points[i]
+            count += 1
+            for j in range(self.goban.starts[point], self.goban.starts[point + 1]):
+                other = self.goban.links[j]
+                if self.goban.colour[other] == EMPTY and not self.goban.found.has(other):
+                    count -= 1
+                    break
+        return count >= 2
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def find_support(self, stone: Int) -> cython.void:
         """Leave in `support` what a living chain's life rests on.
 

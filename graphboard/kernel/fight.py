@@ -8,6 +8,7 @@ way round. A fight for one stone is thus a capture, and a fight for two is a con
 import cython
 
 if not cython.compiled:
+    from .benson import Benson
     from .goban import EMPTY, NOWHERE, Goban, opponent
     from .lens import Lens
     from .proofs import ESCAPE, LEAF, NO_RECORD, PRUNED, Proofs
@@ -35,6 +36,7 @@ class Fight:
     link_bound: Int  # when the owner is to move
     cut_bound: Int
 
+    benson: Benson
     from_first: Spread
     from_second: Spread
     route: Int  # moves to connect, as `measure` left it
@@ -43,6 +45,7 @@ class Fight:
         self.goban = proofs.goban
         self.lens = proofs.lens
         self.proofs = proofs
+        self.benson = Benson(self.goban)
         self.from_first = Spread(self.goban)
         self.from_second = Spread(self.goban)
 
@@ -89,7 +92,9 @@ class Fight:
             return NO_RECORD
         bound = self.bound()
         if self.is_joined():
-            if bound == UNBOUNDED or self.goban.count_liberties(self.first) <= bound:
+            if bound == UNBOUNDED:
+                return self._judge_life()
+            if self.goban.count_liberties(self.first) <= bound:
                 return NO_RECORD
             self.lens.require(self.first, bound + 1)
             record = self.proofs.write(LEAF, self.owner, 0)
@@ -138,6 +143,20 @@ class Fight:
         """Return how much longer than the best a route through a point or chain would be."""
         through = self.from_first.to(unit) + self.from_second.to(unit)
         return through - self.from_first.cost(unit, self.owner) - self.route
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _judge_life(self) -> Int:
+        if self.goban.to_play() == self.owner or not self.benson.may_live(self.first):
+            return NO_RECORD
+        self.benson.analyse(self.owner)
+        if not self.benson.lives(self.first):
+            return NO_RECORD
+        self.benson.find_support(self.first)
+        for i in range(self.benson.support.count):
+            self.lens.add(self.benson.support.points[i])
+        return self.proofs.write(LEAF, self.owner, 0)
 
     @cython.cfunc
     @cython.nogil

@@ -346,7 +346,7 @@ class Goban:
     @cython.nogil
     @cython.exceptval(check=False)
     def find_enemies(self, stone: Int) -> Int:
-        """Leave the heads of the chains that a chain touches in `found`, and return their number."""
+        """Leave the heads of the chains that a chain touches in `found`, and count them."""
         self.found.clear()
         enemy = opponent(self.colour[stone])
         for _ in range(self.size[self.head[stone]]):
@@ -385,13 +385,34 @@ class Goban:
                     return False
         return True
 
+    def is_confined(self, stone: Int, empties: Int) -> bool:
+        """Say whether a stone's side can reach no more than so many empty points from it."""
+        enemy = opponent(self.colour[stone])
+        done: Int = 0
+        self.found.clear()
+        self.found.add(stone)
+        while done < self.found.count and empties >= 0:
+            point = self.found.points[done]
+            done += 1
+            if self.colour[point] == EMPTY:
+                empties -= 1
+            for i in range(self.starts[point], self.starts[point + 1]):
+                if self.colour[self.links[i]] != enemy:
+                    self.found.add(self.links[i])
+        return empties >= 0
+
+    def colour_at(self, point: Int) -> int:
+        return self.colour[point]
+
     def moves_since(self, ply: Int) -> list[tuple[int, int]]:
         """Return the colour and point of each move after a ply that has no later edit."""
+        at: Int
         frames = range((ply + 1) * FRAME, (self.ply + 1) * FRAME, FRAME)
         return [(opponent(self.frames[at + TO_PLAY]), self.frames[at + LAST_MOVE]) for at in frames]
 
     def plies_since_capture(self, limit: Int) -> int:
         """Count the latest plies that took no stones off, up to a limit."""
+        at: Int
         for plies in range(min(limit, self.ply)):
             at = (self.ply - plies - 1) * FRAME
             lost = self.frames[at + LOST_BLACK] + self.frames[at + LOST_WHITE]

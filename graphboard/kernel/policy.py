@@ -7,6 +7,9 @@ that it is the winning move. The weights only order moves: no result depends on 
 truth. The arithmetic is in integers, so that a search repeats on any machine.
 """
 
+from functools import lru_cache
+from typing import Any
+
 import cython
 
 if not cython.compiled:
@@ -325,16 +328,12 @@ class Policy:
             self.chances[group] = 1 / (1 + odds_against)
 
 
-_widenings: dict[bytes, object] = {}
-
-
-def _widened(weights: bytes) -> Shorts:
+@lru_cache(maxsize=1)
+def _widened(weights: bytes) -> Any:
     """Return signed bytes as shorts. Searches with the same weights share them."""
-    if weights not in _widenings:
-        _widenings.clear()
-        wide: Shorts = shorts(len(weights))
-        for i in range(len(wide)):
-            byte: Int = weights[i]
-            wide[i] = byte - 256 * (byte > 127)
-        _widenings[weights] = wide
-    return cython.cast(object, _widenings[weights])
+    result = shorts(len(weights))
+    wide: Shorts = result
+    for i in range(len(wide)):
+        byte: Int = weights[i]
+        wide[i] = byte - 256 * (byte > 127)
+    return result

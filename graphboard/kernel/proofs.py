@@ -5,11 +5,14 @@ lens's empty points; its chains, each a colour, a need, a size and the stones; a
 each a move and the offset of an earlier record. So a proof has no cycles.
 """
 
+from collections.abc import Sequence
+from itertools import accumulate
+
 import cython
 
 if not cython.compiled:
-    from .arrays import PointSet, doubled, ints
-    from .goban import EMPTY, NOWHERE, PASS, Goban
+    from .arrays import PointSet, doubled, ints, packed
+    from .goban import EMPTY, NOWHERE, PASS, Goban, opponent
     from .lens import Lens
     from .scalars import Bool, Int, Ints
 
@@ -182,42 +185,6 @@ class Proofs:
             self.lens.require_despite_any_move(self.data[at + 3], self.data[at + 1], tries)
             at += 3 + self.data[at + 2]
 
-    def extract(self, root: Int) -> bytes:
-        """Return a record and all that it rests on, as an array that starts with its offset."""
-        record: Int
-        found: Ints = ints(64, root)
-        count: Int = 1
-        done: Int = 0
-        size: Int = NO_RECORD + 1
-        self.data[root + KIND] = ~self.data[root + KIND]  # marks it as found
-        while done < count:
-            record = found[done]
-            done += 1
-            size += self.data[record + END_AT]
-            for at in range(self.data[record + BRANCHES_AT], self.data[record + END_AT], 2):
-                child = self.data[record + at + 1]
-                if self.data[child + KIND] >= 0:
-                    self.data[child + KIND] = ~self.data[child + KIND]
-                    if count == len(found):
-                        found = doubled(found)
-                    found[count] = child
-                    count += 1
-
-        result = ints(size)
-        copy: Ints = result
-        moved: dict[int, int] = {}
-        start: Int = NO_RECORD + 1
-        for record in sorted([found[i] for i in range(count)]):
-            self.data[record + KIND] = ~self.data[record + KIND]
-            moved[record] = copy[0] = start
-            for at in range(self.data[record + END_AT]):
-                copy[start + at] = self.data[record + at]
-            copy[start + LINK] = NO_RECORD
-            for at in range(copy[start + BRANCHES_AT], copy[start + END_AT], 2):
-                copy[start + at + 1] = moved[copy[start + at + 1]]
-            start += copy[start + END_AT]
-        return bytes(result)
-
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
@@ -234,3 +201,77 @@ class Proofs:
         while self.end + room > len(self.data):
             with cython.gil:
                 self.data = doubled(self.data)
+
+
+def relabel(data: Ints, root: Int, images: Sequence[Sequence[int]] | None, swap: Bool) -> bytes:
+    """Copy a record and all that it rests on to an array that starts with the record's offset.
+
+    If there are `images`, each point is replaced by its own: one point, a whole chain, or nothing.
+    """
+    record: Int
+    starts: Ints = packed("i", accumulate(map(len, images or ()), initial=0))
+    points: Ints = packed("i", [0, *(point for image in images or () for point in image)])
+    copy: Ints = ints(256)
+    end: Int = NO_RECORD + 1
+    moved: dict[int, int] = {}
+    for record in sorted(_reachable(data, root)):
+        while end + data[record + END_AT] + len(points) > len(copy):
+            copy = doubled(copy)
+        start = end
+        moved[record] = copy[0] = start
+        end += data[record + END_AT]
+        for at in range(data[record + END_AT]):
+            copy[start + at] = data[record + at]
+        if images is not None:
+            end = _rename(data, record, copy, start, starts, points, swap)
+        copy[start + LINK] = NO_RECORD
+        for at in range(start + copy[start + BRANCHES_AT], end, 2):
+            copy[at + 1] = moved[copy[at + 1]]
+    return bytes(memoryview(copy)[:end])
+
+
+@cython.cfunc
+def _reachable(data: Ints, root: Int) -> set[int]:
+    record: Int
+    found = {root}
+    pending = [root]
+    while pending:
+        record = pending.pop()
+        for at in range(record + data[record + BRANCHES_AT], record + data[record + END_AT], 2):
+            if data[at + 1] not in found:
+                found.add(data[at + 1])
+                pending.append(data[at + 1])
+    return found
+
+
+@cython.cfunc
+def _rename(
+    data: Ints, record: Int, copy: Ints, start: Int, starts: Ints, points: Ints, swap: Bool
+) -> Int:
+    """Write a record's images, which for point p are points[starts[p] + 1:starts[p + 1] + 1]."""
+    if swap:
+        copy[start + WINNER] = opponent(data[record + WINNER])
+        copy[start + MOVER] = opponent(data[record + MOVER])
+    for i in range(HEADER, data[record + CHAINS_AT]):
+        copy[start + i] = points[starts[data[record + i]] + 1]
+    at = record + data[record + CHAINS_AT]
+    end = start + data[record + CHAINS_AT]
+    while at < record + data[record + BRANCHES_AT]:
+        chain = end
+        copy[chain] = opponent(data[at]) if swap else data[at]
+        copy[chain + 1] = data[at + 1]
+        end += 3
+        for i in range(at + 3, at + 3 + data[at + 2]):
+            for j in range(starts[data[i]], starts[data[i] + 1]):
+                copy[end] = points[j + 1]
+                end += 1
+        copy[chain + 2] = end - chain - 3
+        at += 3 + data[at + 2]
+    copy[start + BRANCHES_AT] = end - start
+    while at < record + data[record + END_AT]:
+        copy[end] = PASS if data[at] == PASS else points[starts[data[at]] + 1]
+        copy[end + 1] = data[at + 1]
+        at += 2
+        end += 2
+    copy[start + END_AT] = end - start
+    return end

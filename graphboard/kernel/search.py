@@ -43,6 +43,7 @@ if not cython.compiled:
         WINNER,
         Proofs,
         meets,
+        relabel,
     )
     from .scalars import Bool, Int, Ints, Long, Longs, Real, Reals
     from .tree import BARRED, COVER, COVERED, EXPANDED, NO_NODE, ON_PATH, STANDING, TRY, Tree
@@ -103,7 +104,7 @@ class Search:
         self.lessons = ints(1 << 12)
         self.nodes = self.stamp = self.lesson_end = 0
         self.is_teaching = False
-        self.tune = reals(16)
+        self.tune = reals(24)
 
     def pose(self, first: Int, second: Int, owner: Int, mover: Int) -> int:
         """Begin a question. Return how many moves apart the two stones are."""
@@ -148,7 +149,7 @@ class Search:
         return record, self.proofs.data[record + FLAGS], self.proofs.data[record + ESCAPE]
 
     def extract(self, record: Int) -> bytes:
-        return self.proofs.extract(record)
+        return relabel(self.proofs.data, record, None, False)
 
     def outlook(self) -> tuple[float, int]:
         """Return, for an unfinished search, the odds on the mover, and his most promising move."""
@@ -232,10 +233,11 @@ class Search:
                 or self.nodes >= self.limit
             ):
                 break
-            child_win_limit = lose_limit - self.tree.to_lose[node] + self._cost_to_refute(edge)
-            child_lose_limit = min(win_limit, self.runner_up * self.tune[0]) / self._doubt(edge)
+            slack = lose_limit - self.tree.to_lose[node]
+            child_lose_limit = (min(win_limit, self.runner_up * self.tune[0] + self.tune[15]) - self.tune[14] / self.tree.chance[edge]) / self.tree.doubt[edge]
             if self._follow(node, edge):
-                self._visit(self.tree.child[edge], child_win_limit, child_lose_limit, depth + 1)
+                child = self.tree.child[edge]
+                self._visit(child, self.tree.to_win[child] + slack, child_lose_limit, depth + 1)
             self.goban.undo()
         self.tree.state[node] &= ~ON_PATH
 
@@ -280,15 +282,21 @@ class Search:
         best: Int = NO_EDGE
         least: Real = ENDLESS
         total: Real = 0
+        hardest: Real = 0
         self.runner_up = ENDLESS
         for edge in range(self.tree.first_edge[node], self.tree.last_edge[node]):
             if self.tree.refutation[edge] != NO_RECORD or self.tree.role[edge] & BARRED:
                 continue
             child = self.tree.child[edge]
-            cost = self.tune[1] / self.tree.chance[edge]
-            if child != NO_NODE:
-                cost = self.tree.to_lose[child] * self._doubt(edge)
-            total += self._cost_to_refute(edge)
+            chance = self.tree.chance[edge]
+            guess = (self.tune[3] if self.tree.role[edge] & TRY else self.tune[4]) + self.tune[5] * chance / (1 + self.tune[16] - chance)
+            total += guess
+            if child == NO_NODE:
+                cost = self.tune[1] * self.tree.doubt[edge] + self.tune[14] / chance
+            else:
+                cost = self.tree.to_lose[child] * self.tree.doubt[edge] + self.tune[14] / chance
+                total += self.tune[12] * (self.tree.to_win[child] - guess)
+                hardest = max(hardest, self.tree.to_win[child] - guess)
             if cost < least:
                 self.runner_up = least
                 least = cost
@@ -296,28 +304,8 @@ class Search:
             elif cost < self.runner_up:
                 self.runner_up = cost
         self.tree.to_win[node] = least
-        self.tree.to_lose[node] = min(total, ENDLESS)
+        self.tree.to_lose[node] = min(total + (1 - self.tune[12]) * hardest, ENDLESS)
         return best
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _doubt(self, edge: Int) -> Real:
-        """An unlikely move has to look that much cheaper, for as long as it is searched."""
-        return self.tune[2] + (1 - self.tune[2]) / sqrt(self.tree.chance[edge])
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _cost_to_refute(self, edge: Int) -> Real:
-        if self.tree.child[edge] != NO_NODE:
-            return self.tree.to_win[self.tree.child[edge]]
-        chance = self.tree.chance[edge]
-        return (self.tune[3] if self.tree.role[edge] & TRY else self.tune[4]) + self.tune[
-            5
-        ] * chance / (1.02 - chance)
 
     # Nodes
 
@@ -350,11 +338,16 @@ class Search:
         if self.fight.taken() != NOWHERE:  # only taking back can help, and the pass will show it
             self.tree.add_edge(node, PASS, 0.5, 0)
             return
-        for i in range(self.policy.propose(may_pass, self.goban.to_play() == self.master)):
+        count = self.policy.propose(may_pass, self.goban.to_play() == self.master)
+        best: Real = 0.01
+        for i in range(count):
+            best = max(best, self.policy.chances[i])
+        for i in range(count):
             move = self.policy.moves[i]
             least = self.tune[6] if move == PASS else self.tune[7]
             if move == PASS or not self._is_forbidden(move):
                 self.tree.add_edge(node, move, max(self.policy.chances[i], least), 0)
+                self.tree.doubt[self.tree.edges - 1] = pow((best * self.tune[13] + 1 - self.tune[13]) / max(self.policy.chances[i], least), self.tune[2])
 
     @cython.cfunc
     @cython.nogil
@@ -426,7 +419,7 @@ class Search:
                 if other == PASS:
                     continue
                 # A lens that was drawn by eye is not trusted to dismiss a likely move.
-                is_likely: Bool = flags & (PRUNED | CYCLE) and self.tree.chance[edge] > self.tune[9]
+                is_likely: Bool = flags & (PRUNED | CYCLE) != 0 and self.tree.chance[edge] > self.tune[9]
                 if not self.goban.seen.has(other) and not is_likely:
                     continue
                 self.tree.role[edge] |= TRY
@@ -451,6 +444,7 @@ class Search:
         )
         chance = 0.9 if move == self.fight.taken() else self.tune[8]
         self.tree.add_edge(node, move, chance, TRY | BARRED * is_barred)
+        self.tree.doubt[self.tree.edges - 1] = pow(0.9 / chance, self.tune[2])
 
     @cython.cfunc
     @cython.nogil

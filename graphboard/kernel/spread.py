@@ -5,7 +5,7 @@ import cython
 if not cython.compiled:
     from .arrays import PointSet, ints
     from .goban import EMPTY, Goban
-    from .scalars import Int, Ints
+    from .scalars import Bool, Int, Ints
 
 FAR = cython.declare(cython.const[Int], 99)
 

@@ -41,6 +41,7 @@ class Tree:
     refutation: Ints
     role: Ints
     chance: Reals
+    doubt: Reals
 
     def __init__(self) -> None:
         self.key, self.to_win, self.to_lose = longs(1024), reals(1024), reals(1024)
@@ -48,6 +49,7 @@ class Tree:
         self.first_edge, self.last_edge, self.slots = ints(1024), ints(1024), ints(1024)
         self.move, self.child, self.refutation = ints(4096), ints(4096), ints(4096)
         self.role, self.chance = ints(4096), reals(4096)
+        self.doubt = reals(4096)
         self.clear()
 
     @cython.cfunc
@@ -74,6 +76,7 @@ class Tree:
         self.key[node] = key
         self.state[node] = state
         self.record[node] = NO_RECORD
+        self.to_win[node] = self.to_lose[node] = 1
         self.first_edge[node] = self.last_edge[node] = self.edges
         self._file(node)
         return node
@@ -98,6 +101,7 @@ class Tree:
         self.refutation[edge] = NO_RECORD
         self.role[edge] = role
         self.chance[edge] = chance
+        self.doubt[edge] = 1
         self.edges = self.last_edge[node] = edge + 1
 
     @cython.cfunc
@@ -108,6 +112,7 @@ class Tree:
         self.child[target] = self.child[source]
         self.refutation[target] = self.refutation[source]
         self.role[target] = self.role[source]
+        self.doubt[target] = self.doubt[source]
         self.chance[target] = self.chance[source]
 
     @cython.cfunc
@@ -138,3 +143,4 @@ class Tree:
     def _grow_edges(self) -> None:
         self.move, self.child, self.role = map(doubled, (self.move, self.child, self.role))
         self.refutation, self.chance = doubled(self.refutation), doubled(self.chance)
+        self.doubt = doubled(self.doubt)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..history import BLACK, EMPTY, PASS, WHITE
 from .proof import NO_PROOF, Flag, Kind, Proof, Question
 
-Adjacency = Sequence[Sequence[int]] | Mapping[int, Sequence[int]]
+Adjacency = Sequence[Sequence[int]]
 Stones = frozenset[int]
 
 
@@ -97,15 +97,19 @@ def check(
     proof: Proof,
     question: Question,
     adjacency: Adjacency,
-    colours: Mapping[int, int],
+    colours: Mapping[int, int] | None,
     suicide: bool = False,
     ko: int | None = None,
 ) -> None:
-    """Raise Refuted unless a proof answers a question, knowing only these points' colours."""
+    """Raise Refuted unless a proof answers a question, knowing only these points' colours.
+
+    With no colours, it is checked for wherever its own lens is met.
+    """
     try:
         _require(not proof.flags & NO_PROOF, "it was not read out")
         _require(proof.mover == question.mover, "it has the wrong side to move")
-        _require(View(adjacency, dict(colours), {}).meets(proof), "the position is not in its lens")
+        known = colours is None or View(adjacency, dict(colours), {}).meets(proof)
+        _require(known, "the position is not in its lens")
         _require(proof.banned in (None, ko), "it needs a ko ban that is not in force")
         _require(ko is None or proof.move != ko or proof.flags & Flag.KO_RETAKE, "it retakes a ko")
         checker = _Checker(proof, question, adjacency, suicide)
@@ -125,14 +129,19 @@ class _Checker:
         self.root, self.question, self.adjacency, self.suicide = root, question, adjacency, suicide
 
     def check(self, node: Proof) -> None:
+        _require(node.is_well_formed, "it is malformed")
         view = self.view(node)
         _require(node.winner == self.root.winner, "the winner changes")
         _require({node.mover, node.winner} <= {BLACK, WHITE}, "it has no side to move")
-        _require(node.banned is None or self.root.flags & Flag.KO_BAN, "it hides a ko")
-        for _, child in node.branches:
+        _require(node.banned is None or node.flags & Flag.KO_BAN, "it hides a ko")
+        for move, child in node.branches:
+            _require(move == PASS or move in node.empties, "a move is outside the lens")
             _require(child.at < node.at, "it runs in a circle")
             _require(child.mover != node.mover, "a side moves twice")
+            _require(not child.flags & ~node.flags, "it hides an assumption")
+            _require(not child.escape or 0 < node.escape <= child.escape, "it hides an assumption")
         if node.kind == Kind.LEAF:
+            _require(not node.branches, "it is malformed")
             _require(self.is_over(node, view), "a line ends before the fight is over")
         elif node.kind == Kind.STRIKE:
             self.check_strike(node, view)
@@ -144,7 +153,11 @@ class _Checker:
         for need in node.needs:
             _require(need.colour in (BLACK, WHITE), "a stone has no colour")
             colours |= dict.fromkeys(need.stones, need.colour)
-        _require(min(colours, default=0) >= 0, "a point is off the board")
+        _require(all(0 <= p < len(self.adjacency) for p in colours), "a point is off the board")
+        _require(
+            len(colours) == len(node.empties) + sum(len(need.stones) for need in node.needs),
+            "a point has two colours",
+        )
         return View(self.adjacency, colours, {frozenset(n.stones): n.liberties for n in node.needs})
 
     def check_strike(self, node: Proof, view: View) -> None:
@@ -191,7 +204,7 @@ class _Checker:
 
     def retakes(self, before: View, move: int, after: View, answer: Proof) -> bool:
         point = self.ko(before, move, after)
-        if point is None or answer.move != point or self.root.flags & Flag.KO_RETAKE:
+        if point is None or answer.move != point or answer.flags & Flag.KO_RETAKE:
             return False
         again = after.after(point, answer.mover, self.suicide)
         return again is None or self.ko(after, point, again) == move
@@ -212,11 +225,31 @@ class _Checker:
             for stone, other in ((first, second), (second, first))
         )
 
+    def pass_alive(self, view: View, owner: int) -> set[Stones]:
+        """Benson's test, on the chains and the wholly known regions of a view."""
+        chains = {view.chain(point) for point, colour in view.colours.items() if colour == owner}
+        others = View(view.adjacency, {p: 0 for p, c in view.colours.items() if c != owner}, {})
+        regions = {others.chain(point) for point in others.colours}
+        while True:
+            stones = set().union(*chains)
+            spaces = [
+                region if self.suicide else view.empty(region)
+                for region in regions
+                if view.around(region) <= stones
+            ]
+            living = {c for c in chains if sum(bool(s) and s <= view.around(c) for s in spaces) > 1}
+            if living == chains:
+                return living
+            chains = living
+
     def is_over(self, node: Proof, view: View) -> bool:
         first, second, owner, _ = self.question
         if node.winner == owner:
             chain = self.joined(view)
-            return bool(chain and 0 < self.root.escape <= view.least_liberties(chain))
+            return bool(chain) and (
+                0 < node.escape <= view.least_liberties(chain or frozenset())
+                or chain in self.pass_alive(view, owner)
+            )
         for point in (first, second):
             if view.colours.get(point, owner) == owner:
                 continue

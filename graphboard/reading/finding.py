@@ -14,7 +14,7 @@ from ..history import BLACK, COLOURS, PASS
 from ..position import Position
 from ..rulesets import Repetition
 from .checker import Refuted, check
-from .proof import NO_PROOF, Kind, Proof, Question
+from .proof import NO_PROOF, RESTS_ON_KO, Kind, Proof
 from .reader import Reading
 
 MAX_SGF_NODES = 50_000
@@ -23,7 +23,7 @@ MAX_SGF_NODES = 50_000
 def assumptions(reading: Reading) -> list[str]:
     proof = reading.proof
     stated = [f"{proof.escape} liberties count as escape"] if proof.escape else []
-    if reading.is_ko:
+    if proof.flags & RESTS_ON_KO:
         stated.append(f"{COLOURS[proof.winner]} wins the ko")
     return stated
 
@@ -35,12 +35,11 @@ class Finding:
         self,
         start: Position,
         supposed: Sequence[tuple[int, int]],
-        question: Question,
         reading: Reading,
         lens: Sequence[int],
     ) -> None:
         self._start, self._supposed, self._lens = start, supposed, lens
-        self.question, self.reading = question, reading
+        self.question, self.reading = reading.question, reading
 
     @cached_property
     def position(self) -> Position:
@@ -52,6 +51,11 @@ class Finding:
     @property
     def winner(self) -> str:
         return COLOURS[self.reading.proof.winner]
+
+    @property
+    def is_ko(self) -> bool:
+        """Whether the loser would win if he could retake every ko. He must find the first threat."""
+        return self.reading.rival is not None
 
     @property
     def certainty(self) -> str:

@@ -99,7 +99,7 @@ class Proof(NamedTuple):
         while at < end:
             colour, liberties, size = self.data[at : at + 3]
             needs.append(Need(colour, liberties, tuple(self.data[at + 3 : at + 3 + size])))
-            at += 3 + size
+            at += 3 + max(size, 0)
         return needs
 
     @property
@@ -112,6 +112,19 @@ class Proof(NamedTuple):
         """The winner's move, if it is his turn and the fight is not over."""
         is_strike = self.data[self.at] == Kind.STRIKE
         return self.data[self.at + self.data[self.at + 9]] if is_strike else None
+
+    @property
+    def is_well_formed(self) -> bool:
+        """Whether the record's parts lie where its header says. The kernel takes that on trust."""
+        chains, branches, end = self.data[self.at + 8 : self.at + HEADER]
+        return (
+            self.at > 0
+            and HEADER <= chains <= branches <= end <= len(self.data) - self.at
+            and (end - branches) % 2 == 0
+            and sum(3 + len(need.stones) for need in self.needs) == branches - chains
+            and all(need.stones and need.liberties > 0 for need in self.needs)
+            and (self.banned is None or self.banned in self.empties)
+        )
 
     def nodes(self) -> Iterator[Proof]:
         """Yield this proof and each that it rests on, once."""

@@ -1,14 +1,14 @@
 """Readings that outlive a move.
 
 A reading *stays* while the position still meets its lens, and *advances* when the position meets
-the lens of a node a move or two down its proof. Otherwise it is simply not found, and is read again.
+the lens of a node a move or two down its proof. Otherwise it is read again when next asked.
 """
 
 from collections import OrderedDict
 from typing import NamedTuple
 
 from .proof import Proof, Question
-from .reader import SMALL_BOARD, Effort, Reader, Reading
+from .reader import Effort, Reader, Reading
 
 PER_QUESTION = 6
 MAX_SIZE = 8_000_000  # integers in all the proofs
@@ -30,14 +30,17 @@ class Recent:
         entries = self._entries.get(self._key(question, effort), ())
         for entry in entries:
             reading = entry.reading
-            if reading.footprint and not reading.is_proved and entry.budget < effort.nodes:
+            if reading.footprint and entry.budget < effort.nodes:
                 continue
             if reading.footprint and not self._find(reading.footprint, question, 0):
+                continue
+            if reading.rival and not self._find(reading.rival, question, 0):
                 continue
             depth = 0 if reading.footprint or reading.proof.flags else 2
             proof = self._find(reading.proof, question, depth)
             if proof and not may_repeat(self._reader, proof):
-                return Reading(proof, reading.is_proved, 0, reading.footprint)
+                asked = reading.question._replace(mover=question.mover)
+                return reading._replace(question=asked, proof=proof, nodes=0)
         return None
 
     def keep(self, question: Question, effort: Effort, reading: Reading) -> None:
@@ -56,9 +59,7 @@ class Recent:
         self._size = 0
 
     def _key(self, question: Question, effort: Effort) -> tuple[object, ...]:
-        goban = self._reader.goban
-        circumstances = (goban.suicide, goban.is_crowded(SMALL_BOARD))
-        return (*question[:3], effort.widest, effort.forbidden, *circumstances)
+        return (*question[:3], effort.scope.name, effort.forbidden, self._reader.goban.suicide)
 
     def _find(self, proof: Proof, question: Question, depth: int) -> Proof | None:
         at = self._reader.search.find(proof.data, proof.at, question.mover, depth)
@@ -78,4 +79,5 @@ def may_repeat(reader: Reader, proof: Proof) -> bool:
 
 
 def _size(entry: Entry) -> int:
-    return len(entry.reading.proof.data) + 200
+    reading = entry.reading
+    return 300 + sum(len(p.data) for p in (reading.proof, reading.rival, reading.footprint) if p)

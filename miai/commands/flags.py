@@ -64,12 +64,14 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("reading").add_argument
     add("--seconds", type=seconds, metavar="S", help="a time for each answer, in place of nodes")
     add("--rules", action="append", metavar="FILE.pl", help="add predicates, or override ours")
+    add("--library", metavar="PATH", help="the pattern library (MIAI_LIBRARY, or your own)")
     add("--no-library", action="store_true", help="neither use nor add to the pattern library")
 
 
 def reading(options: argparse.Namespace) -> dict[str, Any]:
     """Return the keywords for `Position.query`."""
-    return {"rules": options.rules, "seconds": options.seconds}
+    library = not options.no_library and (options.library or True)
+    return {"rules": options.rules, "seconds": options.seconds, "library": library}
 
 
 def position(options: argparse.Namespace) -> tuple[Position, Game | None]:

@@ -1,0 +1,1 @@
+"""The pattern library: proofs that are kept, and used wherever their pattern recurs."""

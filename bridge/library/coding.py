@@ -1,0 +1,115 @@
+"""Patterns as bytes for the library's file, and as JSON for exchange."""
+
+import json
+import sys
+import zlib
+from array import array
+from typing import Any, NamedTuple
+
+from graphboard.errors import MiaiError
+from graphboard.history import BLACK, COLOURS, EMPTY
+from graphboard.reading.checker import Refuted
+from graphboard.reading.patterns import Node, Pattern, Shape
+from graphboard.reading.proof import Proof
+from graphboard.reading.reader import SCOPES, TRUSTED_ESCAPE
+
+MAX_PROOF = 4_000_000  # integers
+MAX_NODES = 2_000
+
+
+class Entry(NamedTuple):
+    pattern: Pattern
+    scope: str
+    nodes: int  # that the search took
+
+
+def pack_shape(entry: Entry) -> bytes:
+    shape, _, radius, suicide = entry.pattern
+    fields = [shape.nodes, shape.targets, radius, suicide, entry.scope]
+    return zlib.compress(json.dumps(fields, separators=(",", ":")).encode())
+
+
+def pack_proof(proof: Proof) -> bytes:
+    return zlib.compress(_little_endian(bytes(proof.data)), 1)
+
+
+def unpack_shape(blob: bytes) -> Shape:
+    nodes, targets, *_ = json.loads(_inflate(blob))
+    return Shape(list(map(Node._make, nodes)), targets)
+
+
+def unpack_proof(blob: bytes) -> Proof:
+    return Proof.of(_little_endian(_inflate(blob)))
+
+
+def unpack(nodes: int, shape: bytes, proof: bytes) -> Entry:
+    *_, radius, suicide, scope = json.loads(_inflate(shape))
+    return Entry(Pattern(unpack_shape(shape), unpack_proof(proof), radius, suicide), scope, nodes)
+
+
+def _inflate(blob: bytes) -> bytes:
+    try:
+        return zlib.decompress(blob)
+    except (zlib.error, TypeError):
+        raise MiaiError("a pattern is damaged") from None
+
+
+def _little_endian(data: bytes) -> bytes:
+    numbers = array("i", data)
+    if sys.byteorder == "big":
+        numbers.byteswap()
+    return numbers.tobytes()
+
+
+def to_json(entry: Entry) -> dict[str, Any]:
+    shape, proof, radius, suicide = entry.pattern
+    return {
+        "shape": [[COLOURS[colour], *rest] for colour, *rest in shape.nodes],
+        "targets": shape.targets,
+        "radius": radius,
+        "suicide": suicide,
+        "scope": entry.scope,
+        "nodes": entry.nodes,
+        "proof": proof.data.tolist(),
+    }
+
+
+def from_json(data: Any) -> Entry:
+    """Read a pattern from anywhere, trusting nothing in it."""
+    try:
+        nodes = [
+            Node(COLOURS.index(colour), bool(is_chain), bool(is_closed), tuple(map(int, earlier)))
+            for colour, is_chain, is_closed, earlier in data["shape"]
+        ]
+        proof = Proof.of(array("i", data["proof"]).tobytes())
+        shape = Shape(nodes, int(data["targets"]))
+        pattern = Pattern(shape, proof, int(data["radius"]), bool(data["suicide"]))
+        entry = Entry(pattern, data["scope"], min(abs(int(data["nodes"])), 2**62))
+    except (KeyError, TypeError, ValueError, OverflowError, IndexError) as error:
+        raise MiaiError(f"not a pattern: {error!r}") from None
+    verify(entry)
+    return entry
+
+
+def verify(entry: Entry) -> None:
+    """Raise MiaiError unless a pattern is well formed and the checker accepts its proof."""
+    shape, proof, radius, _ = entry.pattern
+    nodes = shape.nodes
+    if not (
+        shape.targets in (1, 2)
+        and shape.targets <= len(nodes) <= MAX_NODES
+        and len(proof.data) <= MAX_PROOF
+        and 0 < radius < 100
+        and entry.scope in list(SCOPES)
+        and all(node.colour == BLACK for node in nodes[: shape.targets])
+        and all(node.earlier for node in nodes[shape.targets :])
+        and all(0 <= j < i for i, node in enumerate(nodes) for j in node.earlier)
+        and not any(node.is_chain and (node.is_closed or node.colour == EMPTY) for node in nodes)
+    ):
+        raise MiaiError("the pattern's shape is malformed")
+    try:
+        entry.pattern.check()
+    except Refuted as error:
+        raise MiaiError(f"the pattern's proof fails: {error}") from None
+    if proof.flags or 0 < proof.escape < TRUSTED_ESCAPE:
+        raise MiaiError("the pattern's proof rests on a ko, or on too few liberties")

@@ -1,0 +1,57 @@
+"""Shapes that users draw as rows of text."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from string import ascii_lowercase
+
+from ..errors import MiaiError
+from ..history import BLACK, EMPTY, WHITE
+from .patterns import Ground, Node, Shape
+
+COLOURS = dict.fromkeys(f".{ascii_lowercase}", EMPTY) | {"X": BLACK, "B": BLACK, "O": WHITE, "W": WHITE}
+OFF_BOARD = "|-+"
+ANYTHING = "?"
+
+Cell = tuple[int, int]
+
+
+def drawn_matches(rows: Sequence[str], ground: Ground, owner: int) -> list[list[int]]:
+    """Return the marked points of each match, with X as the owner's stones."""
+    shape, marked = _shape(tuple(rows))
+    found = {
+        tuple(images[number][0] for number in marked): None
+        for point in range(len(ground.colours))
+        for images in shape.matches(ground, [[point]], owner)
+    }
+    return [list(points) for points in found]
+
+
+@lru_cache(maxsize=256)
+def _shape(rows: tuple[str, ...]) -> tuple[Shape, list[int]]:
+    symbols = {(y, x): s for y, row in enumerate(rows) for x, s in enumerate("".join(row.split()))}
+    for symbol in symbols.values():
+        if symbol not in COLOURS and symbol not in OFF_BOARD + ANYTHING:
+            raise MiaiError(f"{symbol!r} means nothing in a pattern's diagram")
+    points = [cell for cell, symbol in symbols.items() if symbol in COLOURS]
+    if not points:
+        raise MiaiError("a pattern's diagram has no points")
+    order = [max(points, key=lambda cell: COLOURS[symbols[cell]] != EMPTY)]
+    for cell in order:
+        order += [other for other in _beside(cell) if other in points and other not in order]
+    if len(order) < len(points):
+        raise MiaiError("the points of a pattern's diagram must be joined up")
+    nodes = [
+        Node(
+            COLOURS[symbols[cell]],
+            False,
+            all(symbols.get(other, ANYTHING) != ANYTHING for other in _beside(cell)),
+            tuple(sorted(order.index(other) for other in _beside(cell) if other in order[:number])),
+        )
+        for number, cell in enumerate(order)
+    ]
+    return Shape(nodes), [order.index(cell) for cell in points if symbols[cell] not in ".XO"]
+
+
+def _beside(cell: Cell) -> list[Cell]:
+    y, x = cell
+    return [(y - 1, x), (y, x - 1), (y, x + 1), (y + 1, x)]

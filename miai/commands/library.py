@@ -1,0 +1,164 @@
+"""`miai library`: looking after the pattern library."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from typing import Any
+
+from bridge.library import coding
+from bridge.library.library import Library, library_at
+from bridge.library.store import FORMAT
+from graphboard.errors import FileError, MiaiError
+from graphboard.formats.text import located, replacing
+from graphboard.history import BLACK, COLOURS, PASS
+from graphboard.reading.proof import Kind
+
+from . import flags
+
+MAX_LINE = 64 * 2**20  # bytes
+HEADING = {"miai_library": FORMAT}
+
+
+def register(commands: flags.Commands) -> None:
+    parser = commands.add_parser("library", help="look after the pattern library")
+    parser.add_argument("action", choices=ACTIONS)
+    parser.add_argument(
+        "target", nargs="?", metavar="ID|FILE", help="a pattern to show, or a file; - for stdio"
+    )
+    parser.add_argument("--library", metavar="PATH", help="the library (MIAI_LIBRARY, or your own)")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.set_defaults(run=_run, parser=parser)
+
+
+def _run(options: argparse.Namespace) -> int:
+    return ACTIONS[options.action](library_at(options.library), options)
+
+
+def _report(facts: dict[str, Any], options: argparse.Namespace) -> None:
+    lines = (f"{name}: {value}" for name, value in facts.items())
+    print(json.dumps(facts) if options.json else "\n".join(lines))
+
+
+def _stats(library: Library, options: argparse.Namespace) -> int:
+    path = library.store.path
+    totals = library.store.select("SELECT count(*), total(nodes) FROM patterns")
+    patterns, nodes = next(totals, (0, 0))
+    size = sum(file.stat().st_size for file in (path, path.with_name(f"{path.name}-wal")) if file.exists())
+    facts = {"patterns": patterns, "nodes": int(nodes), "bytes": size}
+    _report(facts | {"format": FORMAT, "path": str(path)}, options)
+    return 0
+
+
+def _rows(library: Library, number: str | None = None) -> Iterator[tuple[int, int, bytes, bytes]]:
+    query = "SELECT id, nodes, shape, proof FROM patterns"
+    if number is None:
+        return library.store.select(f"{query} ORDER BY id")
+    return library.store.select(f"{query} WHERE id = ?", number)
+
+
+def _show(library: Library, options: argparse.Namespace) -> int:
+    is_found = False
+    for number, *row in _rows(library, options.target):
+        is_found = True
+        facts = {"id": number} | _describe(coding.unpack(*row))  # type: ignore[arg-type]
+        if options.target or options.json:
+            _report(facts, options)
+        else:
+            print(f"{number}: {facts['claim']} ({len(facts['points'])} points)")
+    if options.target and not is_found:
+        raise MiaiError(f"the library has no pattern {options.target}")
+    return 0
+
+
+def _describe(entry: coding.Entry) -> dict[str, Any]:
+    """Points are named by their numbers in the pattern. Black owns the stones in question."""
+    shape, proof, _, _ = entry.pattern
+
+    def name(move: int | None) -> str:
+        return "pass" if move in (None, PASS) else f"p{move}"
+
+    outcome = (("p0 is captured", "p0 is safe"), ("p0 and p1 are cut", "p0 and p1 are connected"))
+    tries = [] if proof.kind == Kind.STRIKE else proof.branches
+    return {
+        "claim": f"with {COLOURS[proof.mover]} to play,"
+        f" {outcome[shape.targets - 1][proof.winner == BLACK]}",
+        "assumptions": [f"{proof.escape} liberties count as escape"] if proof.escape else [],
+        "line": [f"{COLOURS[colour]}-{name(move)}" for colour, move in proof.main_line()],
+        "threats": {name(move): name(answer.move) for move, answer in tries if move != PASS},
+        "points": {
+            name(i): COLOURS[node.colour] + " chain" * node.is_chain
+            for i, node in enumerate(shape.nodes)
+        },
+        "lines": [f"p{j}-p{i}" for i, node in enumerate(shape.nodes) for j in node.earlier],
+        "nodes": entry.nodes,
+    }
+
+
+def _verify(library: Library, options: argparse.Namespace) -> int:
+    faults = [text for (text,) in library.store.select("PRAGMA integrity_check") if text != "ok"]
+    count = 0
+    for number, nodes, shape, proof in _rows(library):
+        count += 1
+        try:
+            coding.verify(coding.unpack(nodes, shape, proof))
+        except MiaiError as error:
+            faults.append(f"pattern {number}: {error}")
+    for fault in faults:
+        print(f"miai: {library.store.path}: {fault}", file=sys.stderr)
+    _report({"patterns": count, "faults": len(faults)}, options)
+    return bool(faults)
+
+
+def _export(library: Library, options: argparse.Namespace) -> int:
+    path = options.target or "-"
+    if path != "-" and os.path.realpath(path) == os.path.realpath(library.store.path):
+        raise MiaiError(f"{path}: this is the library itself")
+    with nullcontext(sys.stdout) if path == "-" else replacing(path) as file:
+        print(json.dumps(HEADING), file=file)
+        for _, nodes, shape, proof in _rows(library):
+            entry = coding.unpack(nodes, shape, proof)
+            print(json.dumps(coding.to_json(entry), separators=(",", ":")), file=file)
+    return 0
+
+
+def _import(library: Library, options: argparse.Namespace) -> int:
+    if options.target is None:
+        options.parser.error("import needs a FILE")
+    counts = {"added": 0, "known": 0, "refused": 0}
+    for number, line in _exported_lines(options.target):
+        try:
+            entry = coding.from_json(_parse(line))
+        except MiaiError as error:
+            counts["refused"] += 1
+            print(f"miai: {options.target}: line {number}: {error}", file=sys.stderr)
+        else:
+            counts["added" if library.add(entry) else "known"] += 1
+    _report(counts, options)
+    return bool(counts["refused"])
+
+
+def _exported_lines(path: str) -> Iterator[tuple[int, bytes]]:
+    with located(path), nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
+        lines = ((n, x) for n, x in enumerate(iter(lambda: file.readline(MAX_LINE), b""), 1) if x.strip())
+        heading = _parse(next(lines, (0, b"null"))[1])
+        if not isinstance(heading, dict) or heading.keys() != HEADING.keys():
+            raise FileError("this is not the export of a miai library")
+        if heading != HEADING:
+            raise FileError("this was exported by a newer miai")
+        for number, line in lines:
+            if len(line) == MAX_LINE:
+                raise FileError(f"line {number} is longer than the limit of 64 MB")
+            yield number, line
+
+
+def _parse(line: bytes) -> Any:
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        raise FileError("not valid JSON") from None
+
+
+ACTIONS = {"stats": _stats, "show": _show, "verify": _verify, "export": _export, "import": _import}

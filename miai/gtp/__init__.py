@@ -1,0 +1,1 @@
+"""The Go Text Protocol, version 2, with GNU Go's analysis commands."""
