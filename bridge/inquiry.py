@@ -13,14 +13,15 @@ from graphboard.position import Position
 from graphboard.reading.drawn import drawn_matches
 from graphboard.reading.finding import Finding, assumptions
 from graphboard.reading.proof import RESTS_ON_KO, Question
-from graphboard.reading.reader import GLANCE, SCOPES, Effort, Reading
+from graphboard.reading.reader import CONTACT, GLANCE, SCOPES, Effort, Reading
 
 from .library.library import Library, library_at
 from .prolog import Prolog, QueryError, Service, Spent
 from .readings import Readings, readings_on
 from .terms import Compound, compound
 
-A_GLANCE = Effort(120, GLANCE)
+GLANCE_NODES = 120
+GLANCES = {scope.name: Effort(GLANCE_NODES, scope) for scope in (GLANCE, CONTACT)}
 NODES_PER_READING = 200_000
 NODES_PER_QUERY = 1_600_000  # readings get less as this runs low, but never less than a glance
 MAX_READINGS = 300_000
@@ -63,6 +64,7 @@ class Inquiry:
             "ruleset": lambda: self.position.ruleset,
             "read": self._outcome,
             "lens": self._empty_lens,
+            "lens_apart": self._lens_apart,
             "path": self._path,
             "learnt": self._learnt,
             "diagram": self._diagram,
@@ -90,6 +92,17 @@ class Inquiry:
     def _empty_lens(self, *fight: str) -> list[str]:
         lens = self._lens(self._read(*fight))
         return self._names(point for point in lens if self._goban.colour_at(point) == EMPTY)
+
+    def _lens_apart(self, *words: str) -> list[str] | None:
+        """Give a lens's empty points, with liberties named so as to miss the points given."""
+        proof = self._read(*words[:6]).proof
+        used = set(map(self.position.board.number, words[6:]))
+        ground, lens = self._readings.ground(), set(proof.empties)
+        for need in proof.needs:
+            liberties = {p for p in ground.around(need.stones) if ground.colours[p] == EMPTY}
+            spare = sorted(liberties - lens, key=lambda point: (point in used, point))
+            lens.update(spare[: max(0, need.liberties - len(liberties & lens))])
+        return None if lens & used else self._names(lens)
 
     def _path(self, *fight: str) -> list[str]:
         """Give the points where the owner may have to play while his stones are still apart."""
@@ -125,14 +138,14 @@ class Inquiry:
         self._count += 1
         if self._count > MAX_READINGS and self._options.seconds is None:
             raise Spent
-        effort = A_GLANCE if depth == "glance" else self._effort()
+        effort = self._effort() if depth == "full" else GLANCES[depth]
         if avoid:
             effort = effort._replace(forbidden=tuple(map(self.position.board.number, avoid)))
         question = self._question(first, second, owner, mover)
         reading = self._readings.read(question, effort, self._library)
         self.nodes += reading.nodes
         if role == "evidence":
-            self._note(reading, is_glance=depth == "glance")
+            self._note(reading, is_glance=depth != "full")
         return reading
 
     def _note(self, reading: Reading, *, is_glance: bool) -> None:
@@ -172,11 +185,11 @@ class Inquiry:
         poll = self._prolog.check_signals
         if (seconds := self._options.seconds) is None:
             share = (NODES_PER_QUERY - self.nodes) // 4
-            return Effort(max(A_GLANCE.nodes, min(NODES_PER_READING, share)), poll=poll)
+            return Effort(max(GLANCE_NODES, min(NODES_PER_READING, share)), poll=poll)
         now = time.monotonic()
         left = self._start + seconds - now
         if left <= 0:
-            return Effort(A_GLANCE.nodes)
+            return Effort(GLANCE_NODES)
         # A query's first reading is often its only one.
         return Effort(2**62, deadline=now + left * (0.25 if self.nodes else 0.9), poll=poll)
 

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from importlib.resources import files
+from itertools import groupby
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -31,3 +32,20 @@ def entries() -> list[Entry]:
         for level, source in sources.items()
         for modes, name, text in COMMENT.findall(source.read_text(encoding="utf-8"))
     ]
+
+
+def reference() -> str:
+    """Return docs/predicates.md. To write it: python -m bridge.manual > docs/predicates.md"""
+    parts = [
+        "# Predicates\n\nThis page is made from the comments in the rules, which `help(Name)` shows"
+        " in the shell.\n`?` marks an argument that may be bound or free, `+` one that must be"
+        " bound, and `:` a goal.\n"
+    ]
+    for level, group in groupby(entries(), key=lambda entry: entry.level):
+        parts.append(f"## {level.capitalize()}\n")
+        parts += [f"### `{entry.modes.partition(' is ')[0]}`\n\n{entry.text}\n" for entry in group]
+    return "\n".join(parts)
+
+
+if __name__ == "__main__":
+    print(reference(), end="")

@@ -12,7 +12,7 @@ wrapped to call the user's, so that every rule above it follows.
 :- use_module(library(lists)).
 :- use_module(library(prolog_wrap)).
 
-:- dynamic wrapped/1, loading/1, complaint/1.
+:- dynamic wrapped/3, loading/1, complaint/1.
 
 :- miai:import(miai_overrides:builtin/1).
 
@@ -21,9 +21,9 @@ wrapped to call the user's, so that every rule above it follows.
 %   Goal holds by miai's own rule, even where a file of yours overrides it.
 
 builtin(Goal) :-
-    (   wrapped(Home:Goal)
-    ->  current_predicate_wrapper(Home:Goal, override, Original, _),
-        call(Original)
+    must_be(callable, Goal),
+    (   wrapped(_:Goal, Original, _)
+    ->  call(Original)
     ;   miai:Goal
     ).
 
@@ -86,7 +86,7 @@ system:term_expansion(Clause, Renamed) :-
 %   use(+Module, -Overridden): let Module's rules, and no others, override ours.
 
 use(Module, Overridden) :-
-    forall(retract(wrapped(Home:Head)),
+    forall(retract(wrapped(Home:Head, _, _)),
            (   functor(Head, Name, Arity),
                unwrap_predicate(Home:Name/Arity, override)
            )),
@@ -100,8 +100,8 @@ override(Module, Name/Arity) :-
     predicate_property(miai:Head, implementation_module(Home)),
     predicate_property(Module:Head, implementation_module(Theirs)),
     Theirs \== Home,
-    wrap_predicate(Home:Head, override, _, Theirs:Head),
-    assertz(wrapped(Home:Head)).
+    wrap_predicate(Home:Head, override, Original, Theirs:Head),
+    assertz(wrapped(Home:Head, Original, Theirs)).
 
 users_predicate(Module, Name/Arity) :-
     current_predicate(Module:Name/Arity),

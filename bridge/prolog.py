@@ -12,7 +12,8 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from ctypes import CFUNCTYPE, POINTER, byref, c_char_p, c_int, c_int64, c_size_t, c_void_p
 from functools import cache
 from importlib.resources import files
@@ -65,7 +66,7 @@ Foreign = CFUNCTYPE(Handle, Handle)
 
 Service = Callable[..., object]
 
-lock = threading.RLock()  # there is one engine, and one goban that it sees
+_lock = threading.RLock()  # there is one engine, and one goban that it sees
 
 
 class PrologMissing(MiaiError):
@@ -74,6 +75,10 @@ class PrologMissing(MiaiError):
 
 class QueryError(MiaiError):
     """A goal or a file of rules is wrong, or raised an error."""
+
+
+class Aborted(QueryError):
+    """A goal called abort/0."""
 
 
 class Unwinding(BaseException):
@@ -85,7 +90,7 @@ class Spent(BaseException):
 
 
 class Prolog:
-    """The engine. `services` are what Prolog may call, by name. Hold `lock` to use it."""
+    """The engine. `services` are what Prolog may call, by name."""
 
     def __init__(self) -> None:
         self.services: dict[str, Service] = {}
@@ -103,7 +108,9 @@ class Prolog:
             flags = PL_FA_VARARGS | PL_FA_NOTRACE
             self._c.PL_register_foreign_in_module(b"goban", name.encode(), arity, code, flags)
 
-        rules, kb = (os.path.dirname(str(files(f"bridge.{name}") / "_")) for name in ("rules", "kb"))
+        rules, kb = (
+            os.path.dirname(str(files(f"bridge.{name}") / "_")) for name in ("rules", "kb")
+        )
         sources = [os.path.join(rules, "miai.pl"), str(files("bridge") / "crossing.pl")]
         for goal in (
             compound("assertz", compound("file_search_path", "miai_rules", rules)),
@@ -131,9 +138,6 @@ class Prolog:
         is_main = threading.current_thread() is threading.main_thread()
         handler = signal.getsignal(signal.SIGINT) if is_main and not self._depth else None
         request = compound("request", module, compound(name, *arguments), callable(handler))
-        is_visitor = c.PL_thread_self() < 0
-        if is_visitor:
-            c.PL_thread_attach_engine(None)
         self._depth += 1
         frame = c.PL_open_foreign_frame()
         try:
@@ -141,12 +145,10 @@ class Prolog:
             self._put(handles, request)
             flags = PL_Q_NORMAL | PL_Q_CATCH_EXCEPTION
             done = c.PL_call_predicate(None, flags, self._enter, handles)
-            reply = json.loads(self._text(handles + 1)) if done else {"error": "the goal aborted"}
+            reply = json.loads(self._text(handles + 1)) if done else {}
         finally:
             self._depth -= 1
             c.PL_discard_foreign_frame(frame)
-            if is_visitor:
-                c.PL_thread_destroy_engine()
             if callable(handler):
                 signal.signal(signal.SIGINT, handler)
         failure, self._failure = self._failure, None
@@ -157,6 +159,8 @@ class Prolog:
             raise QueryError("the goal was interrupted")
         if "error" in reply:
             raise QueryError(reply["error"])
+        if not reply:
+            raise Aborted("the goal aborted")
         return reply["value"]
 
     def check_signals(self) -> None:
@@ -183,7 +187,7 @@ class Prolog:
         return int(self._c.PL_raise_exception(result))
 
     def _put(self, handle: int, value: object) -> None:
-        text = term(value).encode()
+        text = term(value).encode(errors="replace")
         if not self._c.PL_put_term_from_chars(handle, REP_UTF8, len(text), text):
             raise QueryError(f"Prolog can't hold {text[:60]!r}")
 
@@ -200,10 +204,22 @@ class Prolog:
         return int(self._c.PL_new_atom_mbchars(REP_UTF8, len(text), text))
 
 
-@cache
-def engine() -> Prolog:
-    """Return this process's engine, which starts at the first call."""
-    return Prolog()
+_start = cache(Prolog)
+
+
+@contextmanager
+def engine() -> Iterator[Prolog]:
+    """Give this thread the use of the process's engine, which starts at the first call."""
+    with _lock:
+        prolog = _start()
+        is_visitor = prolog._c.PL_thread_self() < 0
+        if is_visitor:
+            prolog._c.PL_thread_attach_engine(None)
+        try:
+            yield prolog
+        finally:
+            if is_visitor:
+                prolog._c.PL_thread_destroy_engine()
 
 
 def _load_library() -> ctypes.CDLL:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any, Literal
 
 from graphboard.errors import MiaiError
@@ -12,8 +11,8 @@ from graphboard.position import Position
 from graphboard.reading.finding import Finding
 
 from .inquiry import Inquiry, Options
-from .prolog import QueryError, engine, lock
-from .rulebook import Rulebook, Rules
+from .prolog import QueryError, engine
+from .rulebook import Rules, rulebook
 
 MAX_GOAL = 100_000  # characters
 MAX_NESTING = 1_000
@@ -46,11 +45,6 @@ class Reply:
         return bool(self.answers)
 
 
-@cache
-def rulebook() -> Rulebook:
-    return Rulebook(engine())
-
-
 def ask(
     position: Position,
     goal: str,
@@ -62,10 +56,9 @@ def ask(
     if options.seconds is not None and not 0 < options.seconds < 1e9:
         raise MiaiError(f"seconds must be a positive number, not {options.seconds}")
     text = _tidy(goal)
-    with lock:
-        prolog = engine()
+    with engine() as prolog:
         inquiry = Inquiry(prolog, position, options)
-        module = rulebook().use(rules)
+        module = rulebook(prolog).use(rules)
         try:
             reply = prolog.call("miai_query", "answer", module, text, given, inquiry.budget)
         finally:

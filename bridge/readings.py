@@ -7,8 +7,8 @@ from importlib.resources import files
 from graphboard.board import Board
 from graphboard.kernel import Goban
 from graphboard.reading.patterns import Ground, Stones
-from graphboard.reading.proof import Flag, Question
-from graphboard.reading.reader import GLANCE, TACTICS, TO_THE_END, Effort, Reader, Reading
+from graphboard.reading.proof import NO_PROOF, Question
+from graphboard.reading.reader import SCOPES, TACTICS, TO_THE_END, Effort, Reader, Reading
 from graphboard.reading.recent import Recent, may_repeat
 
 from .library.library import Library
@@ -35,7 +35,7 @@ class Readings:
     def read(self, question: Question, effort: Effort, library: Library | None) -> Reading:
         """Read the tactics. Where there is nowhere to run, liberties prove nothing, so read on."""
         reading = self._read(question, effort, library)
-        is_final = not (reading.proof.escape or reading.proof.flags & Flag.PRUNED)
+        is_final = not (reading.proof.escape or reading.proof.flags & NO_PROOF)
         if effort.scope is not TACTICS or (is_final and not reading.footprint):
             return reading
         if not self.goban.is_crowded(SMALL_BOARD):
@@ -62,7 +62,7 @@ class Readings:
         reading = self.recent.recall(question, effort)
         if reading is None:
             stands = all(self.goban.colour_at(stone) == question.owner for stone in question[:2])
-            if library and stands and effort.scope is not GLANCE and not effort.forbidden:
+            if library and stands and effort.scope.name in SCOPES and not effort.forbidden:
                 reading = self._look_up_or_learn(question, effort, library)
             else:
                 reading = self.reader.read(question, effort)

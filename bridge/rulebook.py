@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import cache
 from itertools import count
 
 from graphboard.formats.text import FilePath, decode, located, read_bytes
@@ -34,6 +35,9 @@ class Rulebook:
             self.module = self._modules[sources]
             self._prolog.call("miai_overrides", "use", self.module)
         return self.module
+
+
+rulebook = cache(Rulebook)
 
 
 def _read(path: FilePath) -> bytes:

@@ -161,12 +161,11 @@ command(Words, Result) :-
 
 % The toplevel
 
-toplevel(done) :-
+set_up(done) :-
     forall(module_property(miai_shell, exports(Commands)), maplist(miai:import_command, Commands)),
     assertz(miai_crossing:may_halt),
     set_prolog_flag(verbose, normal),
     set_prolog_flag(answer_write_options, [quoted(true), portray(true), max_depth(500), spacing(next_argument)]),
-    on_signal(int, _, interrupt),
     begin(_, _),
     (   stream_property(user_input, tty(true))
     ->  use_module(library(editline)),
@@ -175,7 +174,10 @@ toplevel(done) :-
         show,
         writeln('\nAsk a goal, such as eye(Colour, Points). help. lists the predicates; halt. leaves.\n')
     ;   true
-    ),
+    ).
+
+toplevel(done) :-
+    on_signal(int, _, interrupt),
     prolog,
     catch(prolog_history(save), _, true).
 
@@ -185,9 +187,7 @@ miai:import_command(Command) :-
 interrupt(_Signal) :-
     (   nb_current(miai_running, true)
     ->  throw(stop(interrupted))
-    ;   stream_property(user_input, tty(true))
-    ->  abort                           % drops the line, and prompts again
-    ;   true
+    ;   true                            % at the prompt, the editor drops the line
     ).
 
 %   Goals are typed in `user`, which inherits from the rules that are in force.

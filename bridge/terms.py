@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-_UNSAFE = re.compile(r"[^\w ./:-]")
+_UNSAFE = re.compile(r"['\\\0-\37\177]")
 
 
 class Compound(NamedTuple):

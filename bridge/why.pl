@@ -78,14 +78,14 @@ opaque(Goal, Module) -->
 wraps(after(Moves, Goal), Goal, after(Moves), after(Moves, Recorder), Recorder).
 wraps(avoiding(Points, Goal), Goal, avoiding(Points), avoiding(Points, Recorder), Recorder).
 wraps(at_a_glance(Goal), Goal, none, at_a_glance(Recorder), Recorder).
+wraps(barely(Goal), Goal, none, barely(Recorder), Recorder).
 wraps(distinct(Key, Goal), Goal, none, distinct(Key, Recorder), Recorder).
 
 %   origin(:Goal, -Home): Goal is defined by a rule that is worth looking into.
 
 origin(Module:Goal, Home) :-
     predicate_property(Module:Goal, implementation_module(Ours)),
-    (   miai_overrides:wrapped(Ours:Goal),
-        current_predicate_wrapper(Ours:Goal, override, _, Theirs:_)
+    (   miai_overrides:wrapped(Ours:Goal, _, Theirs)
     ->  Home = Theirs
     ;   Home = Ours
     ),

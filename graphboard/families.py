@@ -51,6 +51,20 @@ def grid_size(board: Board) -> tuple[int, int] | None:
     return (int(match[2]), int(match[3] or match[2])) if match and not match[1] else None
 
 
+def handicap_points(board: Board, stones: int) -> list[str]:
+    """Return the usual points for a handicap, as GTP places them. Only grids have any."""
+    columns, rows = grid_size(board) or (0, 0)
+    has_middle = columns % 2 and rows % 2 and min(columns, rows) >= 9
+    if min(columns, rows) < 7 or not 2 <= stones <= (9 if has_middle else 4):
+        raise BoardError(f"this board has no usual points for a handicap of {stones}")
+    left, low = (3 if size >= 13 else 2 for size in (columns, rows))
+    right, high, x, y = columns - 1 - left, rows - 1 - low, columns // 2, rows // 2
+    cells = [(left, low), (right, high), (left, high), (right, low)]
+    cells += [(left, y), (right, y), (x, low), (x, high)]
+    cells = [*cells[: stones - 1], (x, y)] if stones > 4 and stones % 2 else cells[:stones]
+    return [cell_name(*cell) for cell in cells]
+
+
 def _assemble(
     places: Mapping[Cell, XY], lines: Iterable[Line], seams: Iterable[Line] = ()
 ) -> Board:

@@ -3,14 +3,15 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from importlib.resources import files
 from itertools import groupby
 from textwrap import fill, indent
 
 from bridge import manual
 from bridge.inquiry import Inquiry, Options
-from bridge.prolog import Service, engine, lock
-from bridge.queries import rulebook
+from bridge.prolog import Aborted, Service, engine
+from bridge.rulebook import rulebook
 from graphboard.drawing import terminal
 from graphboard.errors import MiaiError
 from graphboard.formats.text import write_text
@@ -39,7 +40,6 @@ class Shell:
         self.game = game
         self.rules = rules or []
         self.options = Options(seconds, library)
-        self.prolog = engine()
 
     def run(self) -> None:
         changes: dict[str, Callable[..., Position]] = {
@@ -49,7 +49,7 @@ class Shell:
             "undo": lambda: self.position.undo(),
             "goto": lambda move: (self.game or Game.of(self.position)).position(int(move)),
         }
-        with lock:
+        with engine() as self.prolog:
             self.prolog.services |= {name: self._changing(to) for name, to in changes.items()}
             self.prolog.services |= {
                 "begin": self._begin,
@@ -61,12 +61,16 @@ class Shell:
             }
             self._begin()
             self.prolog.call("miai_crossing", "extend", str(files("bridge") / "shell.pl"))
-            self.prolog.call("miai_shell", "toplevel")
+            self.prolog.call("miai_shell", "set_up")
+            while True:
+                with suppress(Aborted):  # abort/0 unwinds the whole toplevel
+                    self.prolog.call("miai_shell", "toplevel")
+                    return
 
     def _begin(self) -> list[object]:
         """Start a goal. Give the module that it runs in, and its budget."""
         self.inquiry = Inquiry(self.prolog, self.position, self.options)
-        return [rulebook().use(self.rules), self.inquiry.budget]
+        return [rulebook(self.prolog).use(self.rules), self.inquiry.budget]
 
     def _remark(self, estimated: str) -> str:
         """Give what is to be said of the goal's certainty so far, if anything."""
@@ -126,7 +130,7 @@ class Shell:
 
     def _use_rules(self, *paths: str) -> bool:
         rules = [os.path.expanduser(path) for path in paths]
-        rulebook().use(rules)
+        rulebook(self.prolog).use(rules)
         self.rules = rules
         return True
 

@@ -79,8 +79,9 @@ relay(X, Y, Links) :-
     names_chain(Start, X),
     tentatively(relay(Start, Y, [Start], [], Links)).
 
-relay(X, Y, _, _, []) :-
-    same_chain(X, Y).
+relay(X, Y, _, Used, []) :-
+    same_chain(X, Y),
+    maplist(empty, Used).               % which puts them in the query's lens
 relay(X, Y, Visited, Used, [X-Next|Links]) :-
     length(Visited, Length),
     Length =< 6,
@@ -90,8 +91,7 @@ relay(X, Y, Visited, Used, [X-Next|Links]) :-
     fight_for(X, Next, Fight, Owner),
     opponent(Owner, Cutter),
     reading(Fight, Cutter, won(Owner, _, false, true)),
-    lens(Fight, Cutter, Lens),
-    ord_disjoint(Lens, Used),
+    lens_apart(Fight, Cutter, Used, Lens),
     ord_union(Lens, Used, Now),
     relay(Next, Y, [Next|Visited], Now, Links).
 
@@ -194,7 +194,8 @@ near(X, Y) :-
 
 %!  linked(?X, ?Y) is nondet.
 %
-%   X and Y are near each other, and at a glance they are connected.
+%   X and Y are near each other, and at a glance they are connected. Safe chains
+%   are also linked by an eye that they share: they need never fill it.
 
 linked(X, Y) :-
     maybe_point(Y),
@@ -206,7 +207,17 @@ linked(X, Y) :-
 link_from(X, Y) :-
     near(X, Y),
     msort([X, Y], [A, B]),
-    remembered(at_a_glance(connected(A, B))).
+    remembered(link(A, B)).
+
+link(X, Y) :-
+    at_a_glance(connected(X, Y)),
+    !.
+link(X, Y) :-
+    stone(X, Colour),
+    opponent(Colour, Opponent),
+    once(( liberty(X, Eye), liberty(Y, Eye), \+ legal(Opponent, Eye) )),
+    at_a_glance(( connected(X, X), connected(Y, Y) )),
+    barely(connected(X, Y)).
 
 %!  group(?Colour, ?Chains) is nondet.
 %

@@ -60,7 +60,11 @@ prisoner(Colour, Stone) :-
 %   from any point that Colour doesn't hold.
 
 enclosure(Colour, Points) :-
-    answer_region(enclosures, Colour, Points).
+    maybe_points(Points),
+    some_colour(Colour),
+    remembered(enclosures(Colour, Regions)),
+    member(Region, Regions),
+    same_points(Points, Region).
 
 enclosures(Colour, Regions) :-
     findall(Point, holds_point(Colour, Point), Held),
@@ -100,9 +104,33 @@ gate(Colour, Point, X, Y) :-
 
 eye(Colour, Points) :-
     maybe_points(Points),
-    enclosure(Colour, Region),
+    eye_space(Colour, Region),
     eye_in(Colour, Region, Eye),
     same_points(Points, Eye).
+
+%   A group that is dying holds no points, but it may still have an eye.
+
+eye_space(Colour, Region) :-
+    enclosure(Colour, Region).
+eye_space(Colour, Region) :-
+    some_colour(Colour),
+    remembered(hollows(Colour, Hollows)),
+    member(Region, Hollows),
+    \+ ( member(Point, Region), holds_point(Colour, Point) ),
+    \+ ( member(Point, Region), stone(Point, _), at_a_glance(safe(Point)) ),
+    walls(Colour, Region, Walls),
+    \+ ( member(Point, Region), empty(Point), \+ ( member(Wall, Walls), liberty(Wall, Point) ) ).
+
+%   hollows(+Colour, -Regions): the small regions that Colour's stones surround.
+
+hollows(Colour, Regions) :-
+    findall(Point, (point(Point), \+ stone(Point, Colour)), Points),
+    regions(Points, All),
+    exclude(larger_than(6), All, Regions).
+
+larger_than(Limit, Region) :-
+    length(Region, Size),
+    Size > Limit.
 
 %   Two gates in a row are a connection path, and divide a corridor. Points that
 %   the walls need for connecting are no part of an eye.
@@ -150,13 +178,12 @@ walls(Colour, Region, Chains) :-
 %   A link may go by way of a chain that is not a wall, but not by way of two.
 
 linked_outside(Region, Walls, X, Y) :-
-    linked(X, Y),
+    near(X, Y),
     once(( memberchk(X, Walls) ; memberchk(Y, Walls) )),
-    (   member(Point, Region),
-        liberty(X, Point),
-        liberty(Y, Point)
-    ->  at_a_glance(avoiding(Region, connected(X, Y)))
-    ;   true
+    (   linked(X, Y),
+        \+ ( liberty(X, Point), liberty(Y, Point), ord_memberchk(Point, Region) )
+    ->  true
+    ;   barely(avoiding(Region, connected(X, Y)))
     ).
 
 %!  false_eye(?Colour, ?Points) is nondet.
@@ -166,16 +193,13 @@ linked_outside(Region, Walls, X, Y) :-
 %   can't connect them all in any other way.
 
 false_eye(Colour, Points) :-
-    answer_region(false_eyes, Colour, Points).
-
-false_eyes(Colour, Regions) :-
-    findall(Point, (point(Point), \+ stone(Point, Colour)), Points),
-    regions(Points, All),
-    include(is_false(Colour), All, Regions).
-
-is_false(Colour, Region) :-
-    length(Region, Size),
-    Size =< 2,
+    maybe_points(Points),
+    estimated,
+    some_colour(Colour),
+    remembered(hollows(Colour, Hollows)),
+    member(Region, Hollows),
+    same_points(Points, Region),
+    \+ larger_than(2, Region),
     walls(Colour, Region, [First|Others]),
     Others \== [],
     \+ walls_hold(Colour, Region),
@@ -185,16 +209,7 @@ is_false(Colour, Region) :-
 joinable_outside(Region, Walls, X, Y) :-
     member(Y, Walls),
     Y \== X,
-    at_a_glance(avoiding(Region, best(connects(X, Y, _)))).
-
-answer_region(Kind, Colour, Points) :-
-    maybe_points(Points),
-    estimated,
-    some_colour(Colour),
-    Goal =.. [Kind, Colour, Regions],
-    remembered(Goal),
-    member(Region, Regions),
-    same_points(Points, Region).
+    barely(avoiding(Region, best(connects(X, Y, _)))).
 
 %!  pass_alive(?Chain) is nondet.
 %

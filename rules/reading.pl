@@ -4,10 +4,12 @@
             winning_move/3,             % +Fight, +Side, ?Move
             reading/3,                  % +Fight, +Mover, -Outcome
             lens/3,                     % +Fight, +Mover, -Points
+            lens_apart/4,               % +Fight, +Mover, +Used, -Points
             path/2,                     % +Fight, -Points
             best/1,                     % :Goal
             at_a_glance/1,              % :Goal
             avoiding/2,                 % +Points, :Goal
+            barely/1,                   % :Goal
             tentatively/1,              % :Goal
             manner/1                    % -Manner
           ]).
@@ -26,7 +28,8 @@ assumptions.
 :- use_module(chains).
 :- use_module(evidence).
 
-:- meta_predicate best(0), at_a_glance(0), avoiding(+, 0), tentatively(0), in_manner(+, 0).
+:- meta_predicate best(0), at_a_glance(0), avoiding(+, 0), barely(0), tentatively(0),
+                  in_manner(+, 0).
 
 fight_for(X, Y, fight(X, Y, Owner), Owner) :-
     chain(X, Owner),
@@ -106,6 +109,13 @@ reading(Fight, Mover, Outcome) :-
 lens(Fight, Mover, Points) :-
     consult_search(lens, Fight, Mover, Points).
 
+%   lens_apart(+Fight, +Mover, +Used, -Points): the same, if none need be in Used.
+
+lens_apart(fight(X, Y, Owner), Mover, Used, Points) :-
+    manner(manner(Depth, Role, [])),
+    goban:python([lens_apart, X, Y, Owner, Mover, Depth, Role|Used], Points),
+    Points \== none.
+
 %   path(+Fight, -Points): where the owner, moving second, plays to connect.
 
 path(Fight, Points) :-
@@ -138,6 +148,13 @@ avoiding(Points, Goal) :-
     maybe_points(Points),
     manner(manner(Depth, Role, _)),
     in_manner(manner(Depth, Role, Points), Goal).
+
+%   barely(:Goal): as at_a_glance/1, but stones are connected as soon as they are
+%   one chain, even if that has filled an eye.
+
+barely(Goal) :-
+    manner(manner(_, Role, Avoided)),
+    in_manner(manner(contact, Role, Avoided), Goal).
 
 %   tentatively(:Goal): its readings are not evidence, so it may only suggest
 %   what is then shown again in earnest.

@@ -57,7 +57,12 @@ class Library:
                         for images in islice(shape.matches(ground, anchors, question.owner), 4):
                             first, second = images[0][0], images[shape.targets - 1][0]
                             proof = moved(self._proof(number), images, question.owner)
-                            yield number, images, question._replace(first=first, second=second), proof
+                            yield (
+                                number,
+                                images,
+                                question._replace(first=first, second=second),
+                                proof,
+                            )
         except MiaiError as error:
             self._give_up(error, reading_too=True)
 

@@ -23,7 +23,9 @@ def lay_out(adjacency: Sequence[Sequence[int]]) -> list[XY]:
     for component in sorted(nx.connected_components(graph), key=len, reverse=True):
         points = sorted(component)
         numbers = {point: number for number, point in enumerate(points)}
-        lists: dict[int, Any] = {numbers[point]: [numbers[other] for other in adjacency[point]] for point in points}
+        lists: dict[int, Any] = {
+            numbers[point]: [numbers[other] for other in adjacency[point]] for point in points
+        }
         xy = _component(nx.from_dict_of_lists(lists))
         xy -= xy.min(axis=0)
         width, height = xy.max(axis=0) + 1.5

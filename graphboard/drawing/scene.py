@@ -4,13 +4,15 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import product
 from statistics import median
 from typing import NamedTuple
 
 from ..board import XY, Board
-from ..families import grid_size
+from ..errors import BoardError
+from ..families import grid_size, handicap_points
 
 
 class Mark(NamedTuple):
@@ -53,17 +55,11 @@ class Scene:
         return bool(self.columns)
 
     def star_points(self) -> set[int]:
-        def lines(size: int) -> list[int]:
-            side = 3 if size >= 13 else 2
-            return [side, size - 1 - side] if size >= 7 else []
-
-        columns, rows = grid_size(self.board) or (0, 0)
-        stars = set(product(lines(columns), lines(rows)))
-        if stars and columns % 2 and rows % 2:
-            stars.add((columns // 2, rows // 2))
-            if min(columns, rows) >= 15:
-                stars |= set(product([*lines(columns), columns // 2], [*lines(rows), rows // 2]))
-        return {x * rows + y for x, y in stars}
+        size = min(grid_size(self.board) or [0])
+        for count in (9 if size >= 15 else 5, 4):
+            with suppress(BoardError):
+                return set(map(self.board.number, handicap_points(self.board, count)))
+        return set()
 
 
 def _unit(board: Board) -> float:

@@ -11,7 +11,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from ..board import Board
 from ..errors import FileError, IllegalMove, MiaiError
-from ..families import cell_name
+from ..families import handicap_points
 from ..history import BLACK, EMPTY, WHITE
 from ..position import Position, colour_number
 from ..rulesets import CHINESE, Repetition, Ruleset, recognise, ruleset_named
@@ -177,7 +177,8 @@ class Game(Generic[P]):
             place = place or (f"move {number}: " if number else "")
             raise FileError(f"{self.name}: {place}{error}") from None
         if not number and not turn_given and self._handicap() and "AW" not in self.header:
-            position = self._place_handicap(position, WHITE).after_edit((), WHITE)
+            with located(self.name):
+                position = self._place_handicap(position, WHITE).after_edit((), WHITE)
         yield position
 
     def _replay(self, position: P, colour: int, point: int) -> P:
@@ -205,16 +206,9 @@ class Game(Generic[P]):
 
     def _place_handicap(self, position: P, first: int) -> P:
         """Old records give only the number of stones, for the usual points."""
-        size = self.notation.size
-        if first != WHITE or not size or not self._handicap() or any(position.colours):
+        if first != WHITE or not self._handicap() or any(position.colours):
             return position
-        from sgfmill.handicap_layout import handicap_points
-
-        try:
-            cells = handicap_points(self._handicap(), size[0] if size[0] == size[1] else 0)
-        except ValueError:
-            raise FileError(f"HA[{self._handicap()}] has no stones, and no usual points") from None
-        return position.edit(black=[cell_name(x, y) for y, x in cells], to_play="white")
+        return position.edit(handicap_points(self.board, self._handicap()), to_play="white")
 
     def sgf(self) -> str:
         root, *rest = self.tree.sequence

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import json
 import os
 import re
@@ -14,6 +15,8 @@ from .text import FilePath, decode, located, read_bytes
 
 if TYPE_CHECKING:
     import networkx as nx
+
+HEADINGS = (("source", "target"), ("from", "to"))
 
 
 def board(source: Board | nx.Graph[Any] | FilePath | int) -> Board:
@@ -33,8 +36,11 @@ def board(source: Board | nx.Graph[Any] | FilePath | int) -> Board:
 
 
 def parse_board(text: str) -> Board:
+    """Tell the format by the first line that opens JSON or XML. Any lines before it are remarks."""
+    if start := re.search(r"^[ \t]*[{<]", text, re.M):
+        text = re.sub(r"[^\n]", "", text[: start.start()]) + text[start.start() :]
     reader = {"{": _json, "<": _graphml}.get(text.lstrip()[:1], _edge_list)
-    return Board.from_graph(reader(text))
+    return Board.from_graph(reader(text.rstrip().removesuffix("```")))
 
 
 def board_json(board: Board) -> str:
@@ -81,21 +87,21 @@ def _node_link(data: dict[str, Any]) -> nx.Graph[Any]:
 def _adjacency_list(data: dict[str, Any]) -> nx.Graph[Any]:
     import networkx as nx
 
-    lists = data["adjacencyList"]
+    lists = [[float(other) for other in others] for others in data["adjacencyList"]]
     check_size(len(lists))
     graph: nx.Graph[Any] = nx.empty_graph(len(lists))
     for point, neighbours in enumerate(lists):
         for other in neighbours:
-            if other not in range(len(lists)):
-                raise BoardError(f"adjacencyList[{point}] names {other!r}, which is not a point")
-            if point not in lists[other]:
+            if not other.is_integer() or not 0 <= other < len(lists):
+                raise BoardError(f"adjacencyList[{point}] names {other:g}, which is not a point")
+            if point not in lists[int(other)]:
                 raise BoardError(
-                    f"the graph is directed: adjacencyList joins {point} to {other}, but not back"
+                    f"the graph is directed: adjacencyList joins {point} to {other:g}, but not back"
                 )
-            graph.add_edge(point, other)
+            graph.add_edge(point, int(other))
     for point, place in zip(graph, data.get("coordinates", ()), strict=False):
         x, y = (place["x"], place["y"]) if isinstance(place, dict) else place
-        graph.nodes[point]["pos"] = (x, -y)  # these are a screen's, with y downwards
+        graph.nodes[point]["pos"] = (float(x), -float(y))  # these are a screen's, with y downwards
     return graph
 
 
@@ -113,15 +119,33 @@ def _edge_list(text: str) -> nx.Graph[Any]:
     """Read a pair of points on each line. networkx's reader would skip bad lines in silence."""
     import networkx as nx
 
+    rows = [(n, re.split("[#{]", line)[0].strip()) for n, line in enumerate(text.split("\n"), 1)]
+    rows = [(number, line) for number, line in rows if line.strip(",;\t ") and line[:3] != "```"]
+    delimiter = next(
+        (d for d in ",;\t" if 2 * sum(d in line for _, line in rows) > len(rows)), None
+    )
+    table = [(number, line, _fields(line, delimiter)) for number, line in rows]
+    columns = None
+    for i, (_, _, fields) in enumerate(table):
+        names = [field.lower() for field in fields]
+        if heading := next((h for h in HEADINGS if set(h) <= set(names)), None):
+            columns, table = [names.index(name) for name in heading], table[i + 1 :]
+            break
+
     graph: nx.Graph[Any] = nx.Graph()
-    for number, line in enumerate(text.splitlines(), 1):
-        fields = re.findall(r"""\([^()]*\)|[^\s,;"']+""", re.split("[#{]", line)[0])
-        heading = [field.lower() for field in fields[:2]] in (["source", "target"], ["from", "to"])
-        if not fields or (heading and not graph):
-            continue
-        weighted = len(fields) == 3 and re.fullmatch(r"[-+.\de]+", fields[2])
-        if len(fields) != 2 and not weighted:
-            raise BoardError(f"line {number}: expected two points, found {line.strip()[:40]!r}")
-        graph.add_edge(*fields[:2])
+    for number, line, fields in table:
+        if columns:
+            fields = [fields[i] for i in columns if i < len(fields)]
+        elif len(fields) == 3 and re.fullmatch(r"[-+.\de]*", fields[2]):  # a weight
+            fields = fields[:2]
+        if len(fields) != 2 or not all(fields):
+            raise BoardError(f"line {number}: expected two points, found {line[:40]!r}")
+        graph.add_edge(*fields)
         check_size(len(graph))
     return graph
+
+
+def _fields(line: str, delimiter: str | None) -> list[str]:
+    if delimiter is None or line.startswith("("):  # networkx writes a grid's nodes as (0, 1)
+        return re.findall(r"\([^()]*\)|\S+", line)
+    return [field.strip() for field in next(csv.reader([line[:10_000]], delimiter=delimiter))]

@@ -46,7 +46,7 @@ def decode(data: bytes) -> str:
 
     declared = re.findall(rb"\bCA\s*\[([\w -]{1,30})\]", data)[:1]
     dammit = UnicodeDammit(data, known_definite_encodings=[name.decode() for name in declared])
-    return dammit.unicode_markup or ""
+    return re.sub(r"\r\n?", "\n", dammit.unicode_markup or "")
 
 
 def write_text(path: FilePath, text: str) -> None:

@@ -1,5 +1,5 @@
 # The C meaning of the names in scalars.py, and then the kernel's files, in one namespace.
-from libc.math cimport exp, pow
+from libc.math cimport exp
 
 ctypedef int Int
 ctypedef bint Bool
@@ -30,5 +30,7 @@ include "spread.py"
 include "fight.py"
 include "policy.py"
 include "tree.py"
+include "recall.py"
+include "lessons.py"
 include "search.py"
 include "foreign.py"

@@ -11,11 +11,11 @@ if not cython.compiled:
     from .benson import Benson
     from .goban import EMPTY, NOWHERE, Goban, opponent
     from .lens import Lens
-    from .proofs import ESCAPE, LEAF, NO_RECORD, PRUNED, Proofs
+    from .proofs import CUT, ESCAPE, LEAF, NO_RECORD, Proofs
     from .scalars import Bool, Int
     from .spread import FAR, Spread
 
-UNBOUNDED = cython.declare(cython.const[Int], 0)
+UNBOUNDED = cython.declare(cython.const[Int], -1)
 HORIZON = cython.declare(cython.const[Int], 9)  # no route is followed for more moves
 
 
@@ -83,6 +83,13 @@ class Fight:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def ample(self) -> Int:
+        """Return how many liberties make any chain safe, or 0 if no number does."""
+        return self.attack_bound + 1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def judge(self) -> Int:
         """Return a leaf if the fight is over, or NO_RECORD."""
         self.lens.clear()
@@ -103,7 +110,7 @@ class Fight:
         if bound == UNBOUNDED or self.measure() <= bound:
             return NO_RECORD
         self._add_routes()
-        return self.proofs.write(LEAF, opponent(self.owner), PRUNED)
+        return self.proofs.write(LEAF, opponent(self.owner), CUT)
 
     @cython.cfunc
     @cython.nogil

@@ -238,6 +238,26 @@ class Goban:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def stones_played(self, plies: Int) -> Int:
+        """Count the moves that are not passes among the latest plies."""
+        count: Int = 0
+        for ply in range(self.ply - plies + 1, self.ply + 1):
+            count += self.frames[ply * FRAME + LAST_MOVE] != PASS
+        return count
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def fewest_liberties_beside(self, point: Int) -> Int:
+        fewest: Int = self.points
+        for i in range(self.starts[point], self.starts[point + 1]):
+            if self.colour[self.links[i]] != EMPTY:
+                fewest = min(fewest, self.count_liberties(self.links[i]))
+        return fewest
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def move_before_last(self) -> Int:
         return self.frames[(self.ply - 1) * FRAME + LAST_MOVE] if self.ply else NOWHERE
 
@@ -406,9 +426,10 @@ class Goban:
 
     def moves_since(self, ply: Int) -> list[tuple[int, int]]:
         """Return the colour and point of each move after a ply that has no later edit."""
-        at: Int
-        frames = range((ply + 1) * FRAME, (self.ply + 1) * FRAME, FRAME)
-        return [(opponent(self.frames[at + TO_PLAY]), self.frames[at + LAST_MOVE]) for at in frames]
+        moves = []
+        for at in range((ply + 1) * FRAME, (self.ply + 1) * FRAME, FRAME):
+            moves.append((opponent(self.frames[at + TO_PLAY]), self.frames[at + LAST_MOVE]))
+        return moves
 
     def plies_since_capture(self, limit: Int) -> int:
         """Count the latest plies that took no stones off, up to a limit."""

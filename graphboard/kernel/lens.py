@@ -167,10 +167,25 @@ class Lens:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def name_liberties(self) -> Bool:
-        """Name as many liberties as each chain needs, and say whether any were new."""
+    def trusts_a_chain(self, ample: Int) -> Bool:
+        for i in range(self.heads.count):  # noqa: SIM110
+            if 0 < ample <= self.need[self.heads.points[i]]:
+                return True
+        return False
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def name_liberties(self, ample: Int) -> Bool:
+        """Name as many liberties as each chain needs, and say whether any were new.
+
+        A chain with `ample` liberties, unless that is 0, is trusted to keep them instead.
+        """
         before = self.empties.count
         for i in range(self.heads.count):
+            if 0 < ample <= self.goban.liberties[self.heads.points[i]]:
+                self.require(self.heads.points[i], ample)
+                continue
             missing: Int = self.need[self.heads.points[i]]
             count = self.goban.find_liberties(self.heads.points[i])
             for j in range(count):

@@ -178,7 +178,7 @@ class Policy:
             self.goban.count_liberties(self.fight.first),
             self.goban.count_liberties(self.fight.second),
         )
-        level = 4 if bound == UNBOUNDED else min(self.fight.attack_bound - 2, 3)
+        level = 4 if bound == UNBOUNDED else max(0, min(self.fight.attack_bound - 2, 3))
         self._note(F_LIBERTIES + 8 * level + min(liberties, 8) - 1)
         gap = self.fight.route if self.apart else liberties
         self._note(F_GAP + 8 * (4 if bound == UNBOUNDED else min(bound - gap, 3)) + min(gap, 8) - 1)

@@ -40,7 +40,8 @@ STAND = cython.declare(cython.const[Int], 3)  # the loser moves; the winner igno
 KO_BAN = cython.declare(cython.const[Int], 1)  # the loser was kept from retaking a ko
 KO_RETAKE = cython.declare(cython.const[Int], 2)  # the winner retook a ko at once
 CYCLE = cython.declare(cython.const[Int], 4)  # a repetition was cut off, so this is no proof
-PRUNED = cython.declare(cython.const[Int], 8)  # a leaf was judged by eye, so this is no proof
+PRUNED = cython.declare(cython.const[Int], 8)  # legal moves were left out, so this is no proof
+CUT = cython.declare(cython.const[Int], 16)  # stones were judged cut by their distance: likewise
 
 NO_RECORD = cython.declare(cython.const[Int], 0)
 

@@ -15,16 +15,16 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from math import sqrt
-
-    from .arrays import PointSet, doubled, ints, longs, reals
-    from .fight import Fight
+    from .arrays import PointSet
+    from .fight import UNBOUNDED, Fight
     from .goban import EMPTY, NOWHERE, PASS, Goban, opponent
     from .lens import Lens
+    from .lessons import Lessons
     from .policy import Policy
     from .proofs import (
         BANNED,
         BRANCHES_AT,
+        CUT,
         CYCLE,
         DEFENCES,
         END_AT,
@@ -33,25 +33,42 @@ if not cython.compiled:
         KO_BAN,
         KO_RETAKE,
         LEAF,
-        LINK,
         MOVER,
         NO_RECORD,
         PRUNED,
         STAND,
         STRIKE,
-        WEIGHT,
         WINNER,
         Proofs,
         meets,
         relabel,
     )
-    from .scalars import Bool, Int, Ints, Long, Longs, Real, Reals
-    from .tree import BARRED, COVER, COVERED, EXPANDED, NO_NODE, ON_PATH, STANDING, TRY, Tree
+    from .recall import Recall
+    from .scalars import Bool, Int, Ints, Long, Real
+    from .tree import (
+        BARRED,
+        COVER,
+        COVERED,
+        EXPANDED,
+        NO_NODE,
+        ON_PATH,
+        SKIPPED,
+        STANDING,
+        TRY,
+        Tree,
+    )
 
 ENDLESS = cython.declare(cython.const[Real], 1e30)
 MAX_DEPTH = cython.declare(cython.const[Int], 4000)
-SHELVES = cython.declare(cython.const[Int], 1 << 14)
 NO_EDGE = cython.declare(cython.const[Int], -1)
+
+# These were tuned on positions from games. The search is not sensitive to any of them.
+PATIENCE = cython.declare(cython.const[Real], 2.5)  # how far a move may fall behind the next best
+FRESH_WIN = cython.declare(cython.const[Real], 10)  # the numbers of a move not yet searched
+FRESH_LOSS = cython.declare(cython.const[Real], 0.8)
+LEAST_CHANCE = cython.declare(cython.const[Real], 0.003)
+LEAST_FOR_PASS = cython.declare(cython.const[Real], 0.02)
+LIKELY = cython.declare(cython.const[Real], 17)  # the most doubt that a likely move has
 
 
 @cython.final
@@ -70,23 +87,17 @@ class Search:
     touched: PointSet  # every point that was played on
 
     nodes = cython.declare(Long, visibility="readonly")
-    tune = cython.declare(Reals, visibility="public")
     limit: Long
     mover: Int
     master: Int  # who may retake any ko at once, or EMPTY
+    patient: Int  # who wins a cycle, or EMPTY for the side that is content to wait
+    least_share: Real  # if not 0, moves with less than this share of the best's chance are pruned
     root: Int
     root_ply: Int
     runner_up: Real
 
-    # Recent records, to be tried on new positions: Kawano's simulation without the search.
-    shelves: Ints
-    shelf_stamps: Longs
-    stamp: Long
-    bounds_since: Int  # records from this offset on were made under the present bounds
-    master_since: Int
-
-    lessons: Ints
-    lesson_end: Int
+    recall: Recall
+    lessons: Lessons
     is_teaching = cython.declare(Bool, visibility="public")
 
     def __init__(self, goban: Goban, weights: bytes) -> None:
@@ -99,12 +110,10 @@ class Search:
         self.tries = PointSet(goban.points)
         self.forbidden = PointSet(goban.points)
         self.touched = PointSet(goban.points)
-        self.shelves = ints(SHELVES)
-        self.shelf_stamps = longs(SHELVES)
-        self.lessons = ints(1 << 12)
-        self.nodes = self.stamp = self.lesson_end = 0
+        self.recall = Recall(self.fight)
+        self.lessons = Lessons(self.policy, self.tree)
+        self.nodes = 0
         self.is_teaching = False
-        self.tune = reals(24)
 
     def pose(self, first: Int, second: Int, owner: Int, mover: Int) -> int:
         """Begin a question. Return how many moves apart the two stones are."""
@@ -112,8 +121,8 @@ class Search:
         self.mover = mover
         self.proofs.clear()
         self.touched.clear()
-        self.stamp += 1
-        self.bound(0, 0, 0, 0)
+        self.recall.clear()
+        self.bound(UNBOUNDED, UNBOUNDED, UNBOUNDED, UNBOUNDED)
         return (
             0 if self.fight.taken() != NOWHERE or self.fight.is_joined() else self.fight.measure()
         )
@@ -121,11 +130,11 @@ class Search:
     def bound(self, attack: Int, defence: Int, link: Int, cut: Int) -> None:
         self.fight.attack_bound, self.fight.defence_bound = attack, defence
         self.fight.link_bound, self.fight.cut_bound = link, cut
-        self.bounds_since = self.proofs.end
+        self.recall.bounds_since = self.proofs.end
 
-    def start(self, master: Int) -> None:
-        self.master = master
-        self.master_since = self.proofs.end
+    def start(self, master: Int, patient: Int, least_share: Real) -> None:
+        self.master, self.patient, self.least_share = master, patient, least_share
+        self.recall.master_since = self.proofs.end
         self.tree.clear()
         self.root = NO_NODE
 
@@ -198,7 +207,7 @@ class Search:
         own, self.proofs.data = self.proofs.data, data
         self.proofs.back_up(record, PASS)
         self.proofs.data = own
-        self.lens.name_liberties()
+        self.lens.name_liberties(0)
         return self.lens.points()
 
     def forbid(self, points: Sequence[int]) -> None:
@@ -209,8 +218,7 @@ class Search:
 
     def take_lessons(self) -> bytes:
         """Return what `is_teaching` has gathered, for `graphboard.reading.learning`."""
-        end, self.lesson_end = self.lesson_end, 0
-        return bytes(memoryview(self.lessons)[:end])
+        return self.lessons.take()
 
     # df-pn
 
@@ -220,6 +228,8 @@ class Search:
     def _visit(self, node: Int, win_limit: Real, lose_limit: Real, depth: Int) -> cython.void:
         """Search below a node until it is solved, or one of its numbers reaches its limit."""
         self.nodes += 1
+        self.tree.reopen_if_stale(node)
+        self.tree.depth[node] = depth
         if not self.tree.state[node] & EXPANDED:
             self._expand(node)
         self.tree.state[node] |= ON_PATH
@@ -234,7 +244,7 @@ class Search:
             ):
                 break
             slack = lose_limit - self.tree.to_lose[node]
-            child_lose_limit = (min(win_limit, self.runner_up * self.tune[0] + self.tune[15]) - self.tune[14] / self.tree.chance[edge]) / self.tree.doubt[edge]
+            child_lose_limit = min(win_limit, self.runner_up * PATIENCE) - self.tree.doubt[edge]
             if self._follow(node, edge):
                 child = self.tree.child[edge]
                 self._visit(child, self.tree.to_win[child] + slack, child_lose_limit, depth + 1)
@@ -256,22 +266,29 @@ class Search:
             if move != PASS:
                 self.touched.add(move)
                 if mover != self.master and self.goban.is_superko(self.root_ply + 1):
-                    self._cut_cycle(edge, opponent(mover))
+                    self._cut_cycle(edge, opponent(mover), NO_NODE)
                     return False
         if self.tree.state[self.tree.child[edge]] & ON_PATH:
-            self._cut_cycle(edge, self.master or self.fight.waiting_side())
+            repeated = self.tree.child[edge]
+            winner = self.patient or self.fight.waiting_side()
+            plies = self.tree.depth[node] + 1 - self.tree.depth[repeated]
+            if self.master and self.goban.stones_played(plies) == 2:  # one ko, back and forth
+                winner = self.master
+            self._cut_cycle(edge, winner, repeated)
             return False
+        self.tree.reopen_if_stale(self.tree.child[edge])
         return self.tree.record[self.tree.child[edge]] == NO_RECORD
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _cut_cycle(self, edge: Int, winner: Int) -> cython.void:
+    def _cut_cycle(self, edge: Int, winner: Int, repeated: Int) -> cython.void:
         """Send an edge to a dead end of its own. Whatever rests on that is flagged as no proof."""
         self.lens.clear()
         end = self.tree.node_for(~cython.cast(Long, self.tree.nodes), EXPANDED)
         record = self.proofs.write(LEAF, winner, CYCLE)
         self.tree.record[end] = record
+        self.tree.rests_on[end] = repeated
         self.tree.child[edge] = end
 
     @cython.cfunc
@@ -282,21 +299,18 @@ class Search:
         best: Int = NO_EDGE
         least: Real = ENDLESS
         total: Real = 0
-        hardest: Real = 0
         self.runner_up = ENDLESS
         for edge in range(self.tree.first_edge[node], self.tree.last_edge[node]):
             if self.tree.refutation[edge] != NO_RECORD or self.tree.role[edge] & BARRED:
                 continue
             child = self.tree.child[edge]
-            chance = self.tree.chance[edge]
-            guess = (self.tune[3] if self.tree.role[edge] & TRY else self.tune[4]) + self.tune[5] * chance / (1 + self.tune[16] - chance)
-            total += guess
-            if child == NO_NODE:
-                cost = self.tune[1] * self.tree.doubt[edge] + self.tune[14] / chance
+            cost: Real = self.tree.doubt[edge]
+            if child == NO_NODE or self.tree.state[child] & ON_PATH:
+                cost += FRESH_WIN
+                total += FRESH_LOSS
             else:
-                cost = self.tree.to_lose[child] * self.tree.doubt[edge] + self.tune[14] / chance
-                total += self.tune[12] * (self.tree.to_win[child] - guess)
-                hardest = max(hardest, self.tree.to_win[child] - guess)
+                cost += self.tree.to_lose[child]
+                total += self.tree.to_win[child]
             if cost < least:
                 self.runner_up = least
                 least = cost
@@ -304,7 +318,7 @@ class Search:
             elif cost < self.runner_up:
                 self.runner_up = cost
         self.tree.to_win[node] = least
-        self.tree.to_lose[node] = min(total + (1 - self.tune[12]) * hardest, ENDLESS)
+        self.tree.to_lose[node] = min(total, ENDLESS)
         return best
 
     # Nodes
@@ -328,7 +342,7 @@ class Search:
     @cython.exceptval(check=False)
     def _expand(self, node: Int) -> cython.void:
         self.tree.state[node] |= EXPANDED
-        record = self._recall()
+        record = self.recall.find()
         if record == NO_RECORD:
             record = self.fight.judge()
         self.tree.record[node] = record
@@ -336,18 +350,20 @@ class Search:
             return
         may_pass: Bool = not self.tree.state[node] & STANDING
         if self.fight.taken() != NOWHERE:  # only taking back can help, and the pass will show it
-            self.tree.add_edge(node, PASS, 0.5, 0)
+            self.tree.add_edge(node, PASS, 1, 0)
             return
         count = self.policy.propose(may_pass, self.goban.to_play() == self.master)
-        best: Real = 0.01
+        least: Real = 0
         for i in range(count):
-            best = max(best, self.policy.chances[i])
+            if self.policy.moves[i] != PASS:
+                least = max(least, self.least_share * self.policy.chances[i])
         for i in range(count):
             move = self.policy.moves[i]
-            least = self.tune[6] if move == PASS else self.tune[7]
-            if move == PASS or not self._is_forbidden(move):
-                self.tree.add_edge(node, move, max(self.policy.chances[i], least), 0)
-                self.tree.doubt[self.tree.edges - 1] = pow((best * self.tune[13] + 1 - self.tune[13]) / max(self.policy.chances[i], least), self.tune[2])
+            chance = self.policy.chances[i]
+            if move == PASS:
+                self.tree.add_edge(node, PASS, 1 / max(chance, LEAST_FOR_PASS), 0)
+            elif chance >= least and not self._is_forbidden(move):
+                self.tree.add_edge(node, move, 1 / max(chance, LEAST_CHANCE), 0)
 
     @cython.cfunc
     @cython.nogil
@@ -368,12 +384,15 @@ class Search:
             if self.tree.refutation[edge] == NO_RECORD and not self.tree.role[edge] & BARRED:
                 child = self.tree.child[edge]
                 record = NO_RECORD if child == NO_NODE else self.tree.record[child]
-                if record == NO_RECORD:
+                if record == NO_RECORD or self.tree.reopen_if_stale(child):
                     is_open |= not stands or self.tree.role[edge] & TRY != 0
                 elif self.proofs.data[record + WINNER] == mover:
+                    self.tree.rests_on[node] = NO_NODE
+                    self.tree.inherit(node, child)
                     self._win(node, self.tree.move[edge], record)
                     return True
                 else:
+                    self.tree.inherit(node, child)
                     self.tree.refutation[edge] = record
                     if not stands and self._narrow(node, edge):
                         return self._take_in_results(node)
@@ -419,7 +438,7 @@ class Search:
                 if other == PASS:
                     continue
                 # A lens that was drawn by eye is not trusted to dismiss a likely move.
-                is_likely: Bool = flags & (PRUNED | CYCLE) != 0 and self.tree.chance[edge] > self.tune[9]
+                is_likely: Bool = flags & (CUT | CYCLE) != 0 and self.tree.doubt[edge] < LIKELY
                 if not self.goban.seen.has(other) and not is_likely:
                     continue
                 self.tree.role[edge] |= TRY
@@ -437,14 +456,15 @@ class Search:
     @cython.exceptval(check=False)
     def _add_try(self, node: Int, move: Int) -> cython.void:
         mover = self.goban.to_play()
-        is_barred: Bool = (
-            self.goban.is_futile(move, mover)
-            or (move == self.goban.ko() and mover != self.master)
-            or self._is_forbidden(move)
-        )
-        chance = 0.9 if move == self.fight.taken() else self.tune[8]
-        self.tree.add_edge(node, move, chance, TRY | BARRED * is_barred)
-        self.tree.doubt[self.tree.edges - 1] = pow(0.9 / chance, self.tune[2])
+        role: Int = TRY
+        # The network has not rated it, but a move next to a weak chain is likelier to matter.
+        weakest = self.goban.fewest_liberties_beside(move)
+        doubt: Real = 10 if weakest == 1 else 50 if weakest == 2 else 150
+        if self.goban.is_futile(move, mover) or (move == self.goban.ko() and mover != self.master):
+            role |= BARRED
+        elif self._is_forbidden(move) or self.least_share * doubt * doubt > 3:
+            role |= BARRED | SKIPPED
+        self.tree.add_edge(node, move, doubt, role)
 
     @cython.cfunc
     @cython.nogil
@@ -455,7 +475,7 @@ class Search:
         is_closed: Bool = True
         self.lens.clear()
         self.fight.add_standing()
-        while done < self.lens.empties.count or self.lens.name_liberties():
+        while done < self.lens.empties.count or self.lens.name_liberties(self.fight.ample()):
             move = self.lens.empties.points[done]
             done += 1
             edge = self.tree.first_edge[node]
@@ -483,7 +503,7 @@ class Search:
         move = self.tree.move[edge]
         if not self.tree.role[edge] & BARRED:
             self.proofs.back_up(self.tree.refutation[edge], move)
-        elif move == self.goban.ko() or self._is_forbidden(move):
+        elif move == self.goban.ko() or self.tree.role[edge] & SKIPPED:
             self.lens.add(move)
         else:
             self.lens.add_surroundings(move, self.goban.to_play())
@@ -515,6 +535,8 @@ class Search:
                 if self.tree.role[edge] & TRY:
                     self._dismiss(edge)
         record = self.proofs.write(STAND if stands else DEFENCES, opponent(self.goban.to_play()), 0)
+        if stands and self.lens.trusts_a_chain(self.fight.ample()):
+            self.proofs.data[record + ESCAPE] = self.fight.ample()
         for edge in range(first, last):
             if self.tree.role[edge] & COVER:
                 self.proofs.add_branch(PASS, self.tree.refutation[edge])
@@ -523,7 +545,7 @@ class Search:
             elif self.tree.role[edge] & BARRED and self.tree.move[edge] == self.goban.ko():
                 self.proofs.data[record + BANNED] = self.goban.ko()
                 self.proofs.data[record + FLAGS] |= KO_BAN
-            elif self.tree.role[edge] & BARRED and self._is_forbidden(self.tree.move[edge]):
+            elif self.tree.role[edge] & SKIPPED:
                 self.proofs.data[record + FLAGS] |= PRUNED
         self._settle(node, record, NOWHERE)
 
@@ -534,66 +556,9 @@ class Search:
         self.tree.record[node] = record
         if self.proofs.data[record + FLAGS] & CYCLE or self.fight.taken() != NOWHERE:
             return
-        shelf = self._shelf()
-        self.proofs.data[record + LINK] = self.shelves[shelf]
-        self.shelves[shelf] = record
+        self.recall.file(record)
         if self.is_teaching:
-            self._teach(node, move)
-
-    # Records that apply again
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _shelf(self) -> Int:
-        """Return where records go that may apply to this position."""
-        key: Long = self.goban.to_play()
-        for i in range(2):
-            stone = self.fight.second if i else self.fight.first
-            for _ in range(self.goban.size[self.goban.head[stone]]):
-                key += self.goban.keys[3 * stone] >> 20
-                stone = self.goban.next[stone]
-        if self.tune[11]:
-            key += 2 * (self.goban.last_move() - NOWHERE)
-        shelf: Int = key & (SHELVES - 1)
-        if self.shelf_stamps[shelf] != self.stamp:
-            self.shelf_stamps[shelf] = self.stamp
-            self.shelves[shelf] = NO_RECORD
-        return shelf
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _recall(self) -> Int:
-        if self.fight.taken() != NOWHERE:
-            return NO_RECORD
-        shelf = self._shelf()
-        before: Int = NO_RECORD
-        record = self.shelves[shelf]
-        for _ in range(cython.cast(Int, self.tune[10])):
-            if record == NO_RECORD:
-                break
-            if self._is_current(record) and meets(self.goban, self.proofs.data, record):
-                if before != NO_RECORD:
-                    self.proofs.data[before + LINK] = self.proofs.data[record + LINK]
-                    self.proofs.data[record + LINK] = self.shelves[shelf]
-                    self.shelves[shelf] = record
-                return record
-            before = record
-            record = self.proofs.data[record + LINK]
-        return NO_RECORD
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _is_current(self, record: Int) -> Bool:
-        """Say whether a record's side to move, bounds and ko rule are those in force."""
-        flags = self.proofs.data[record + FLAGS]
-        if self.proofs.data[record + MOVER] != self.goban.to_play():
-            return False
-        if flags & (KO_BAN | KO_RETAKE):
-            return record >= self.master_since
-        return record >= self.bounds_since or not (flags or self.proofs.data[record + ESCAPE])
+            self.lessons.add(node, move, self.goban.to_play() == self.master)
 
     @cython.cfunc
     def _find(self, data: Ints, record: Int, depth: Int) -> Int:
@@ -604,28 +569,3 @@ class Search:
                 if found := self._find(data, data[at + 1], depth - 1):
                     return found
         return NO_RECORD
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _teach(self, node: Int, winning_move: Int) -> cython.void:
-        """Log a solved node: its network, weight, moves, winning move, and their features."""
-        self.fight.judge()
-        may_pass: Bool = not self.tree.state[node] & STANDING
-        count = self.policy.propose(may_pass, self.goban.to_play() == self.master)
-        while self.lesson_end + count + self.policy.end + 8 > len(self.lessons):
-            with cython.gil:
-                self.lessons = doubled(self.lessons)
-        at = self.lesson_end
-        self.lessons[at] = self.policy.network
-        self.lessons[at + 1] = self.proofs.data[self.tree.record[node] + WEIGHT]
-        self.lessons[at + 2] = count
-        self.lessons[at + 3] = -1
-        for i in range(count):
-            if self.policy.moves[i] == winning_move:
-                self.lessons[at + 3] = i
-        for i in range(count + 1):
-            self.lessons[at + 4 + i] = self.policy.ends[i + 1]
-        for i in range(self.policy.end):
-            self.lessons[at + 5 + count + i] = self.policy.features[i]
-        self.lesson_end = at + 5 + count + self.policy.end

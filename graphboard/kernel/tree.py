@@ -5,7 +5,7 @@ import cython
 if not cython.compiled:
     from .arrays import doubled, ints, longs, reals
     from .proofs import NO_RECORD
-    from .scalars import Int, Ints, Long, Longs, Real, Reals
+    from .scalars import Bool, Int, Ints, Long, Longs, Real, Reals
 
 NO_NODE = cython.declare(cython.const[Int], 0)
 
@@ -18,7 +18,8 @@ COVERED = cython.declare(cython.const[Int], 8)  # every move that has no edge is
 # An edge's state
 TRY = cython.declare(cython.const[Int], 1)  # the node is not lost until this move is
 COVER = cython.declare(cython.const[Int], 2)  # its refutation also meets other moves
-BARRED = cython.declare(cython.const[Int], 4)  # it is not a legal move
+BARRED = cython.declare(cython.const[Int], 4)  # it is not to be played
+SKIPPED = cython.declare(cython.const[Int], 8)  # although it is legal
 
 
 @cython.final
@@ -32,6 +33,8 @@ class Tree:
     to_lose: Reals  # and the disproof number
     first_edge: Ints
     last_edge: Ints  # one past it
+    rests_on: Ints  # the deepest node above it whose repetition its results take for granted
+    depth: Ints
     same_slot: Ints
     slots: Ints
 
@@ -40,16 +43,15 @@ class Tree:
     child: Ints
     refutation: Ints
     role: Ints
-    chance: Reals
-    doubt: Reals
+    doubt: Reals  # the odds against the move, which are added to its proof number
 
     def __init__(self) -> None:
         self.key, self.to_win, self.to_lose = longs(1024), reals(1024), reals(1024)
         self.state, self.record, self.same_slot = ints(1024), ints(1024), ints(1024)
         self.first_edge, self.last_edge, self.slots = ints(1024), ints(1024), ints(1024)
         self.move, self.child, self.refutation = ints(4096), ints(4096), ints(4096)
-        self.role, self.chance = ints(4096), reals(4096)
-        self.doubt = reals(4096)
+        self.role, self.doubt = ints(4096), reals(4096)
+        self.rests_on, self.depth = ints(1024), ints(1024)
         self.clear()
 
     @cython.cfunc
@@ -74,17 +76,46 @@ class Tree:
                 self._grow_nodes()
         node = self.nodes
         self.key[node] = key
-        self.state[node] = state
-        self.record[node] = NO_RECORD
-        self.to_win[node] = self.to_lose[node] = 1
-        self.first_edge[node] = self.last_edge[node] = self.edges
+        self._open(node, state)
         self._file(node)
         return node
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def add_edge(self, node: Int, move: Int, chance: Real, role: Int) -> cython.void:
+    def inherit(self, node: Int, child: Int) -> cython.void:
+        """Note that a node's results now rest on whatever its child's do."""
+        above = self.rests_on[child]
+        if above != NO_NODE and above != node:
+            known = self.rests_on[node]
+            if known == NO_NODE or self.depth[above] > self.depth[known]:
+                self.rests_on[node] = above
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def reopen_if_stale(self, node: Int) -> Bool:
+        """Forget results that rest on a cycle, once the node is reached by a path without it."""
+        if self.rests_on[node] == NO_NODE or self.state[self.rests_on[node]] & ON_PATH:
+            return False
+        self._open(node, self.state[node] & STANDING)
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _open(self, node: Int, state: Int) -> cython.void:
+        self.state[node] = state
+        self.record[node] = NO_RECORD
+        self.rests_on[node] = NO_NODE
+        self.to_win[node] = self.to_lose[node] = 1
+        self.first_edge[node] = self.last_edge[node] = self.edges
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def add_edge(self, node: Int, move: Int, doubt: Real, role: Int) -> cython.void:
         """Add an edge. A node's edges are contiguous, so they may all move."""
         count = self.last_edge[node] - self.first_edge[node]
         while self.edges + count >= len(self.move):
@@ -100,8 +131,7 @@ class Tree:
         self.child[edge] = NO_NODE
         self.refutation[edge] = NO_RECORD
         self.role[edge] = role
-        self.chance[edge] = chance
-        self.doubt[edge] = 1
+        self.doubt[edge] = doubt
         self.edges = self.last_edge[node] = edge + 1
 
     @cython.cfunc
@@ -113,7 +143,6 @@ class Tree:
         self.refutation[target] = self.refutation[source]
         self.role[target] = self.role[source]
         self.doubt[target] = self.doubt[source]
-        self.chance[target] = self.chance[source]
 
     @cython.cfunc
     @cython.nogil
@@ -136,11 +165,11 @@ class Tree:
         self.key, self.state, self.record = map(doubled, (self.key, self.state, self.record))
         self.to_win, self.to_lose = doubled(self.to_win), doubled(self.to_lose)
         self.first_edge, self.last_edge = doubled(self.first_edge), doubled(self.last_edge)
+        self.rests_on, self.depth = doubled(self.rests_on), doubled(self.depth)
         self.same_slot, self.slots = doubled(self.same_slot), ints(len(self.key))
         for node in range(NO_NODE + 1, self.nodes):
             self._file(node)
 
     def _grow_edges(self) -> None:
         self.move, self.child, self.role = map(doubled, (self.move, self.child, self.role))
-        self.refutation, self.chance = doubled(self.refutation), doubled(self.chance)
-        self.doubt = doubled(self.doubt)
+        self.refutation, self.doubt = doubled(self.refutation), doubled(self.doubt)

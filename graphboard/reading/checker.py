@@ -183,6 +183,9 @@ class _Checker:
         assert outside
         if node.kind == Kind.STAND:
             _require(self.stands(node, view), "the winner can't afford to wait")
+            # A chain with enough liberties to count as having escaped is taken to keep them.
+            safe = {part: n for part, n in view.bounds.items() if 0 < node.escape <= n}
+            outside = view._replace(bounds=safe)
             _require(outside.meets(node), "moves outside the lens add up to something")
         else:
             _require(any(map(outside.meets, covers)), "a move outside the lens is not answered")

@@ -8,7 +8,12 @@ from ..errors import MiaiError
 from ..history import BLACK, EMPTY, WHITE
 from .patterns import Ground, Node, Shape
 
-COLOURS = dict.fromkeys(f".{ascii_lowercase}", EMPTY) | {"X": BLACK, "B": BLACK, "O": WHITE, "W": WHITE}
+COLOURS = dict.fromkeys(f".{ascii_lowercase}", EMPTY) | {
+    "X": BLACK,
+    "B": BLACK,
+    "O": WHITE,
+    "W": WHITE,
+}
 OFF_BOARD = "|-+"
 ANYTHING = "?"
 
@@ -17,17 +22,19 @@ Cell = tuple[int, int]
 
 def drawn_matches(rows: Sequence[str], ground: Ground, owner: int) -> list[list[int]]:
     """Return the marked points of each match, with X as the owner's stones."""
-    shape, marked = _shape(tuple(rows))
+    shape, marked, degrees = _shape(tuple(rows))
     found = {
         tuple(images[number][0] for number in marked): None
         for point in range(len(ground.colours))
         for images in shape.matches(ground, [[point]], owner)
+        if all(len(ground.adjacency[images[i][0]]) == degree for i, degree in degrees.items())
     }
     return [list(points) for points in found]
 
 
 @lru_cache(maxsize=256)
-def _shape(rows: tuple[str, ...]) -> tuple[Shape, list[int]]:
+def _shape(rows: tuple[str, ...]) -> tuple[Shape, list[int], dict[int, int]]:
+    """Return the shape, its marked nodes, and the degrees of those at the edge of the board."""
     symbols = {(y, x): s for y, row in enumerate(rows) for x, s in enumerate("".join(row.split()))}
     for symbol in symbols.values():
         if symbol not in COLOURS and symbol not in OFF_BOARD + ANYTHING:
@@ -49,7 +56,10 @@ def _shape(rows: tuple[str, ...]) -> tuple[Shape, list[int]]:
         )
         for number, cell in enumerate(order)
     ]
-    return Shape(nodes), [order.index(cell) for cell in points if symbols[cell] not in ".XO"]
+    sides = [sum(symbols.get(other, ANYTHING) in OFF_BOARD for other in _beside(c)) for c in order]
+    degrees = {number: 4 - missing for number, missing in enumerate(sides) if missing}
+    marked = [order.index(cell) for cell in points if symbols[cell] not in ".XO"]
+    return Shape(nodes), marked, degrees
 
 
 def _beside(cell: Cell) -> list[Cell]:

@@ -54,7 +54,7 @@ class Finding:
 
     @property
     def is_ko(self) -> bool:
-        """Whether the loser would win if he could retake every ko. He must find the first threat."""
+        """Whether the loser would win if he could retake every ko. The first threat is his."""
         return self.reading.rival is not None
 
     @property

@@ -15,6 +15,7 @@ POOL, OUTPUT, BIAS = slice(FEATURES, FEATURES + WIDTH), ROWS - 2, ROWS - 1
 # The kernel's integer for a weight of 1, by row.
 SCALES = np.array([32] * FEATURES + [256] * WIDTH + [32, 16], np.float32)[:, None]
 BATCH = 256
+UNTRIED = 0.15  # how much a move that was never tried counts as one that lost
 
 Array = Any
 
@@ -26,6 +27,7 @@ class Lesson(NamedTuple):
     winning_move: int  # or -1
     ends: Array
     features: Array
+    is_lost: Array  # for each move: or else it won, or was not tried
 
 
 def untrained() -> bytes:
@@ -39,14 +41,16 @@ def choose_lessons(log: bytes, count: int, random: Random) -> list[Lesson]:
     while at < len(data):
         starts.append((random.random() ** (data[at + 1] ** -0.5), at))
         moves = data[at + 2]
-        at += 5 + moves + data[at + 4 + moves]
+        at += 5 + 2 * moves + data[at + 4 + moves]
     lessons = []
     for _, at in sorted(starts)[-count:]:
         network, _, moves, winning_move = data[at : at + 4]
         ends = np.array(data[at + 4 : at + 5 + moves], np.int16)
-        features = np.array(data[at + 5 + moves : at + 5 + moves + int(ends[-1])], np.int16)
+        at += 5 + moves
+        features = np.array(data[at : at + int(ends[-1])], np.int16)
+        is_lost = np.array(data[at + len(features) : at + len(features) + moves], bool)
         if moves:
-            lessons.append(Lesson(network, winning_move, ends, features))
+            lessons.append(Lesson(network, winning_move, ends, features, is_lost))
     return lessons
 
 
@@ -87,6 +91,7 @@ def _batches(lessons: list[Lesson], random: np.random.Generator) -> Iterator[tup
             ),
             _rows([np.arange(len(won))], [counts], len(won)),
             won,
+            np.maximum(np.maximum(won, np.concatenate([x.is_lost for x in batch])), UNTRIED),
         )
 
 
@@ -98,14 +103,16 @@ def _rows(columns: list[Array], lengths: list[Array], width: int) -> Array:
     )
 
 
-def _gradient(network: Array, wholes: Array, moves: Array, owners: Array, won: Array) -> Array:
+def _gradient(
+    network: Array, wholes: Array, moves: Array, owners: Array, won: Array, trust: Array
+) -> Array:
     rows = network[:FEATURES]
     sums = moves @ rows + owners.T @ (wholes @ rows)
     pool = owners @ np.maximum(sums, 0) / 8
     hidden = np.maximum(sums + owners.T @ (pool @ network[POOL]), 0)
     logits = hidden @ network[OUTPUT] + network[BIAS, 0]
 
-    d_logits = (1 / (1 + np.exp(-logits)) - won) / BATCH
+    d_logits = (1 / (1 + np.exp(-logits)) - won) * trust / BATCH
     d_hidden = np.outer(d_logits, network[OUTPUT]) * (hidden > 0)
     d_summary = owners @ d_hidden
     d_sums = d_hidden + owners.T @ (d_summary @ network[POOL].T / 8) * (sums > 0)

@@ -7,6 +7,7 @@ is one-to-one and keeps colours, edges and non-edges, and a closed node gains no
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -126,7 +127,9 @@ class Shape:
 
         def options(number: int) -> Iterator[Stones]:
             colour, is_chain, is_closed, earlier = nodes[number]
-            points = anchors[number] if number < self.targets else ground.around(images[earlier[-1]])
+            points = (
+                anchors[number] if number < self.targets else ground.around(images[earlier[-1]])
+            )
             for image in {
                 ground.unit(point) if is_chain else (point,)
                 for point in points
@@ -185,7 +188,9 @@ class Pattern(NamedTuple):
         return Ground(self.shape.adjacency, [node.colour for node in self.shape.nodes])
 
     @classmethod
-    def cut(cls, ground: Ground, question: Question, proof: Proof, radius: int, suicide: bool) -> Pattern:
+    def cut(
+        cls, ground: Ground, question: Question, proof: Proof, radius: int, suicide: bool
+    ) -> Pattern:
         lens = {*proof.empties, *(stone for need in proof.needs for stone in need.stones)}
         targets = list({ground.unit(stone): stone for stone in question[:2]}.items())
         units = {ground.unit(point) for point in lens} | {unit for unit, _ in targets}
@@ -195,7 +200,8 @@ class Pattern(NamedTuple):
         chains = {
             unit
             for unit in units
-            if ground.colours[unit[0]] != EMPTY and not lens.issuperset((*unit, *ground.around(unit)))
+            if ground.colours[unit[0]] != EMPTY
+            and not lens.issuperset((*unit, *ground.around(unit)))
         }
         part_at = {p: unit if unit in chains else (p,) for unit in units for p in unit}
         parts = [part_at[stone] for _, stone in targets]
@@ -230,9 +236,10 @@ def _join_up(ground: Ground, units: set[Stones], targets: list[Stones]) -> None:
     """Add the shortest paths from the targets to any parts of a lens that lie apart from them."""
     reached = dict.fromkeys(targets)
     came_from: dict[Stones, Stones] = {}
-    inside, outside = list(targets), []
+    inside = list(targets)
+    outside: deque[Stones] = deque()
     while inside or not reached.keys() >= units:
-        unit = inside.pop() if inside else outside.pop(0)
+        unit = inside.pop() if inside else outside.popleft()
         for other in map(ground.unit, ground.around(unit)):
             if other not in reached:
                 reached[other] = None

@@ -31,10 +31,11 @@ class Flag(IntFlag):
     KO_BAN = 1  # the loser may not retake a ko at once
     KO_RETAKE = 2  # the winner may
     CYCLE = 4  # a repetition was cut off
-    PRUNED = 8  # something was judged by eye
+    PRUNED = 8  # legal moves were left out
+    CUT = 16  # stones were judged to be cut, because they were far apart
 
 
-NO_PROOF = int(Flag.CYCLE | Flag.PRUNED)
+NO_PROOF = int(Flag.CYCLE | Flag.PRUNED | Flag.CUT)
 RESTS_ON_KO = int(Flag.KO_BAN | Flag.KO_RETAKE)
 
 

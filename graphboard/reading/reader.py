@@ -4,20 +4,22 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..history import BLACK, EMPTY, PASS, WHITE
+from ..history import BLACK, EMPTY, WHITE
 from ..kernel import Goban, Search
-from .proof import NO_PROOF, RESTS_ON_KO, Flag, Proof, Question
+from .proof import NO_PROOF, Flag, Proof, Question
 
+UNBOUNDED = -1
 TRUSTED_ESCAPE = 5  # fewer liberties make an escape only an estimate
 LONGEST_ROUTE = 6  # moves: stones that are further apart are judged to be cut
 MAX_MEMORY = 128 * 2**20  # in use; the arrays may be up to twice as large
 SLICE = 4096  # nodes between looks at the clock
 
-TUNE = [2.5, 3.0, 0.15, 1.0, 0.3, 3.0, 0.05, 0.002, 0.01, 0.05, 16, 0, 0.6, 0.7, 0.4, 1, 0.3]
+# Estimates skip the moves that are so much less likely to win than the best.
+PRUNING = (0.04, 0.004, 1e-3, 2e-4, 2e-5)
 
 
 class Bounds(NamedTuple):
-    """Landman's bounds, and the like for connections. Zero is no bound.
+    """Landman's bounds, and the like for connections.
 
     A chain has escaped with more than `attack` liberties on the attacker's turn, or `defence` on
     its own. Stones are judged cut if they are more than `link` moves apart on their owner's turn,
@@ -26,8 +28,13 @@ class Bounds(NamedTuple):
 
     attack: int
     defence: int
-    link: int = 0
-    cut: int = 0
+    link: int = UNBOUNDED
+    cut: int = UNBOUNDED
+
+    def with_lead(self, moves: int) -> "Bounds":
+        if self.link == UNBOUNDED:
+            return self
+        return self._replace(link=self.link + moves, cut=self.cut + moves)
 
 
 class Scope(NamedTuple):
@@ -38,8 +45,9 @@ class Scope(NamedTuple):
     connection: tuple[Bounds, ...]
 
 
-LADDER, NET, EXACT = Bounds(2, 1), Bounds(2, 2), Bounds(0, 0)
+LADDER, NET, EXACT = Bounds(2, 1), Bounds(2, 2), Bounds(UNBOUNDED, UNBOUNDED)
 GLANCE = Scope("glance", (LADDER, NET, Bounds(3, 2)), (Bounds(2, 2, 2, 1),))
+CONTACT = Scope("contact", (Bounds(0, 0),), (Bounds(0, 0, 2, 1),))  # to join is enough
 TACTICS = Scope(
     "tactics",
     (*GLANCE.capture, Bounds(3, 3), Bounds(4, 3), Bounds(4, 4)),
@@ -74,9 +82,42 @@ class Verdict(NamedTuple):
     flags: int
     escape: int
 
+    @property
+    def is_proof(self) -> bool:
+        return not self.flags & NO_PROOF and not 0 < self.escape < TRUSTED_ESCAPE
+
 
 class Spent(Exception):
     pass
+
+
+class Budget:
+    """What is left of an effort."""
+
+    def __init__(self, effort: Effort, search: Search) -> None:
+        self._effort, self._search = effort, search
+        self._limit = search.nodes + effort.nodes
+
+    def share(self, fraction: float) -> "Budget":
+        deadline, now = self._effort.deadline, time.monotonic()
+        part = self._effort._replace(
+            nodes=int(fraction * (self._limit - self._search.nodes)),
+            deadline=deadline and now + fraction * (deadline - now),
+        )
+        return Budget(part, self._search)
+
+    def slice(self) -> int:
+        return max(1, min(SLICE, self._limit - self._search.nodes))
+
+    def check(self) -> None:
+        effort = self._effort
+        effort.poll()
+        if (
+            self._search.nodes >= self._limit
+            or self._search.memory() > MAX_MEMORY
+            or (effort.deadline and time.monotonic() > effort.deadline)
+        ):
+            raise Spent
 
 
 class Reader:
@@ -85,57 +126,112 @@ class Reader:
     def __init__(self, goban: Goban, weights: bytes) -> None:
         self.goban = goban
         self.search = Search(goban, weights)
-        for i, x in enumerate(TUNE):
-            self.search.tune[i] = x
 
     def read(self, question: Question, effort: Effort) -> Reading:
         search = self.search
         start = search.nodes
-        self._effort, self._limit = effort, start + effort.nodes
         search.forbid(effort.forbidden)
         route = search.pose(*question)
-        head_start = max(0, min(route, LONGEST_ROUTE) - 1 - (question.mover == question.owner))
+        lead = max(0, min(route, LONGEST_ROUTE) - 1 - (question.mover == question.owner))
         steps = effort.scope.connection if route else effort.scope.capture
-        verdict = rival = footprint = None
-        try:
-            for bounds in steps:
-                attack, defence, link, cut = bounds
-                search.bound(attack, defence, link and link + head_start, cut and cut + head_start)
-                verdict, rival = self._run(EMPTY), None
-                may_widen = verdict.escape or verdict.flags & Flag.PRUNED
-                if verdict.flags & (Flag.KO_BAN | Flag.CYCLE) and (bounds is steps[-1] or not may_widen):
-                    verdict, rival = self._settle_ko(verdict)
-                if not verdict.escape and not verdict.flags:
-                    break
-        except Spent:
+        attempt = Attempt(search, question, [bounds.with_lead(lead) for bounds in steps])
+        budget = Budget(effort, search)
+        if effort.scope in (GLANCE, CONTACT):
+            attempt.widen(PRUNING[0], budget)
+        elif route and effort.scope is TACTICS:
+            # A cut that leaves both stones on the board is never proved, so see first who wins.
+            attempt.widen(PRUNING[0], budget.share(0.2))
+            if attempt.is_cut():
+                attempt.refine(PRUNING[1:2], budget.share(0.3))
+            if not attempt.is_cut() and not attempt.prove(budget.share(0.5)):
+                attempt.refine(PRUNING[1:], budget)
+        elif not attempt.prove(budget.share(0.6)):
+            attempt.refine(PRUNING, budget)
+
+        verdict, rival, footprint = attempt.verdict, attempt.rival, None
+        if attempt.is_spent:
             odds, move = search.outlook()
             winner = question.mover if odds > 1 else BLACK + WHITE - question.mover
             footprint = self._extract(search.guess(winner, move))
         proof = self._extract(verdict.record) if verdict else footprint
         assert proof
-        is_proved = not (footprint or proof.flags & NO_PROOF or 0 < proof.escape < TRUSTED_ESCAPE)
+        is_proved = not footprint and all(side.is_proof for side in (verdict, rival) if side)
         rival_proof = self._extract(rival.record) if rival else None
         return Reading(question, proof, is_proved, search.nodes - start, footprint, rival_proof)
 
-    def _settle_ko(self, plain: Verdict) -> tuple[Verdict, Verdict | None]:
-        """The ko rule mattered, so read again with the loser free to retake every ko."""
-        generous = self._run(BLACK + WHITE - plain.winner)
-        if not generous.flags & (Flag.KO_RETAKE | Flag.CYCLE):
-            return generous, None
-        return plain, generous if (plain.flags | generous.flags) & RESTS_ON_KO else None
-
-    def _run(self, master: int) -> Verdict:
-        search, effort = self.search, self._effort
-        search.start(master)
-        while not (winner := search.run(max(1, min(SLICE, self._limit - search.nodes)))):
-            effort.poll()
-            if (
-                search.nodes >= self._limit
-                or search.memory() > MAX_MEMORY
-                or (effort.deadline and time.monotonic() > effort.deadline)
-            ):
-                raise Spent
-        return Verdict(winner, *search.result())
-
     def _extract(self, record: int) -> Proof:
         return Proof.of(self.search.extract(record))
+
+
+class Attempt:
+    """The searches for one question, and the best verdict that they have reached."""
+
+    def __init__(self, search: Search, question: Question, steps: list[Bounds]) -> None:
+        self.search, self.question, self.steps = search, question, steps
+        self.verdict: Verdict | None = None
+        self.rival: Verdict | None = None
+        self.is_spent = False
+
+    def is_cut(self) -> bool:
+        verdict = self.verdict
+        return bool(verdict and verdict.winner != self.question.owner and verdict.flags & Flag.CUT)
+
+    def prove(self, budget: Budget) -> bool:
+        estimate = self.verdict, self.rival
+        is_finished = self.widen(0, budget)
+        if not is_finished and estimate[0]:
+            self.verdict, self.rival = estimate
+        return is_finished
+
+    def refine(self, prunings: tuple[float, ...], budget: Budget) -> None:
+        """Estimate with less and less pruning, and keep the last estimate that is finished."""
+        for least_share in prunings:
+            estimate = self.verdict, self.rival
+            if not self.widen(least_share, budget):
+                if estimate[0]:
+                    self.verdict, self.rival = estimate
+                return
+
+    def widen(self, least_share: float, budget: Budget) -> bool:
+        """Widen the bounds until they no longer matter. Say whether that was within budget."""
+        try:
+            for bounds in list(self.steps):
+                self.search.bound(*bounds)
+                verdict = self._run(EMPTY, EMPTY, least_share, budget)
+                self.verdict, self.rival = verdict, None
+                is_last = bounds is self.steps[-1]
+                if verdict.flags & (Flag.KO_BAN | Flag.CYCLE) and (is_last or self._is_final()):
+                    self._settle_ko(verdict, least_share, budget)
+                if is_last or (self._is_final() and not self.verdict.flags & ~Flag.PRUNED):
+                    break
+                if not least_share and not self._is_final():
+                    self.steps.remove(bounds)  # no estimate need go over this again
+        except Spent:
+            self.is_spent = True
+            return False
+        return True
+
+    def _is_final(self) -> bool:
+        """Say whether wider bounds would leave the verdict as it is."""
+        assert self.verdict
+        winner, _, flags, escape = self.verdict
+        return not (
+            escape or flags & Flag.CUT or (flags & Flag.PRUNED and winner == self.question.owner)
+        )
+
+    def _settle_ko(self, plain: Verdict, least_share: float, budget: Budget) -> None:
+        """The ko rule mattered, so read again with the loser free to retake every ko."""
+        loser = BLACK + WHITE - plain.winner
+        generous = self._run(loser, loser, least_share, budget)
+        if generous.flags & Flag.CYCLE:  # going round for ever, as in a double ko, is no win
+            generous = self._run(loser, plain.winner, least_share, budget)
+        if generous.winner == loser and generous.flags & Flag.KO_RETAKE:
+            self.rival = generous
+        else:
+            self.verdict = generous
+
+    def _run(self, master: int, patient: int, least_share: float, budget: Budget) -> Verdict:
+        self.search.start(master, patient, least_share)
+        while not (winner := self.search.run(budget.slice())):
+            budget.check()
+        return Verdict(winner, *self.search.result())

@@ -34,7 +34,8 @@ def register(commands: flags.Commands) -> None:
 
 def _ask(position: Position, options: argparse.Namespace) -> Result:
     if options.json:  # what a goal prints must not spoil the JSON
-        engine().call("miai_query", "output_to", "user_error")
+        with engine() as prolog:
+            prolog.call("miai_query", "output_to", "user_error")
     result = position.query(options.goal, **flags.reading(options))
     if result.stopped:
         print(f"miai: the goal was stopped: {result.stopped}", file=sys.stderr)

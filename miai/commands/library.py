@@ -46,7 +46,9 @@ def _stats(library: Library, options: argparse.Namespace) -> int:
     path = library.store.path
     totals = library.store.select("SELECT count(*), total(nodes) FROM patterns")
     patterns, nodes = next(totals, (0, 0))
-    size = sum(file.stat().st_size for file in (path, path.with_name(f"{path.name}-wal")) if file.exists())
+    size = sum(
+        file.stat().st_size for file in (path, path.with_name(f"{path.name}-wal")) if file.exists()
+    )
     facts = {"patterns": patterns, "nodes": int(nodes), "bytes": size}
     _report(facts | {"format": FORMAT, "path": str(path)}, options)
     return 0
@@ -61,9 +63,9 @@ def _rows(library: Library, number: str | None = None) -> Iterator[tuple[int, in
 
 def _show(library: Library, options: argparse.Namespace) -> int:
     is_found = False
-    for number, *row in _rows(library, options.target):
+    for number, nodes, shape, proof in _rows(library, options.target):
         is_found = True
-        facts = {"id": number} | _describe(coding.unpack(*row))  # type: ignore[arg-type]
+        facts: dict[str, Any] = {"id": number, **_describe(coding.unpack(nodes, shape, proof))}
         if options.target or options.json:
             _report(facts, options)
         else:
@@ -142,7 +144,9 @@ def _import(library: Library, options: argparse.Namespace) -> int:
 
 def _exported_lines(path: str) -> Iterator[tuple[int, bytes]]:
     with located(path), nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
-        lines = ((n, x) for n, x in enumerate(iter(lambda: file.readline(MAX_LINE), b""), 1) if x.strip())
+        lines = (
+            (n, x) for n, x in enumerate(iter(lambda: file.readline(MAX_LINE), b""), 1) if x.strip()
+        )
         heading = _parse(next(lines, (0, b"null"))[1])
         if not isinstance(heading, dict) or heading.keys() != HEADING.keys():
             raise FileError("this is not the export of a miai library")

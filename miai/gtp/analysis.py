@@ -46,7 +46,7 @@ class Analysis:
             raise MiaiError("vertex must not be empty")
         return point
 
-    def ask(self, goal: str, **given: str) -> Result:
+    def ask(self, goal: str, **given: Any) -> Result:
         result = self.table.position.query(goal, **self.keywords, **given)
         self.certainty = result.certainty
         return result
@@ -56,5 +56,7 @@ class Analysis:
         if result.answers:
             return f"{2 if rival else 1} {result.answers[0]['Move'].upper()}"
         if rival:
-            return f"3 {result.position.move_name(PASS if rival.move is None else rival.move).upper()}"
+            return (
+                f"3 {result.position.move_name(PASS if rival.move is None else rival.move).upper()}"
+            )
         return "0"

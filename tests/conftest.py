@@ -1,0 +1,40 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def library(tmp_path, monkeypatch):
+    """Each test has a pattern library of its own, and no readings left over from another."""
+    from bridge.readings import readings_on
+
+    readings_on.cache_clear()
+    path = tmp_path / "library.sqlite"
+    monkeypatch.setenv("MIAI_LIBRARY", str(path))
+    return path
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Run the command line in a new process, in the test's folder."""
+
+    def run(*arguments, stdin="", **environment):
+        return subprocess.run(
+            [sys.executable, "-m", "miai", *map(str, arguments)],
+            input=stdin,
+            cwd=tmp_path,
+            env=os.environ | environment,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    return run

@@ -1,0 +1,86 @@
+"""The shape of the project, and the examples in its manual."""
+
+import ast
+import doctest
+import os
+import re
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from bridge import manual
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize(
+    ("package", "above"), [("graphboard", "bridge|miai|pyswip"), ("bridge", "miai")]
+)
+def test_imports_run_one_way(package, above):
+    for path in (ROOT / package).rglob("*.py"):
+        assert not re.search(rf"^\s*(from|import) ({above})\b", path.read_text(), re.M), path
+
+
+def test_each_level_of_rules_uses_only_earlier_ones():
+    levels = re.findall(r"reexport\((\w+)\)", (ROOT / "rules/miai.pl").read_text())
+    for number, level in enumerate(levels):
+        used = re.findall(r"use_module\((\w+)\)", (ROOT / f"rules/{level}.pl").read_text())
+        assert not set(used) & set(levels[number:]), level
+
+
+def test_the_kernels_files_share_no_name():
+    """They are compiled into one namespace, where a repeated name is no error."""
+    included = re.findall(r'include "(.*)"', (ROOT / "graphboard/kernel/_sources.pxi").read_text())
+    names = Counter()
+    for name in included:
+        for node in ast.parse((ROOT / "graphboard/kernel" / name).read_text()).body:
+            names.update([node.name] if hasattr(node, "name") else [])
+            names.update(target.id for target in getattr(node, "targets", []))
+    assert names["Goban"] == 1 and max(names.values()) == 1
+
+
+def test_the_reference_is_that_of_the_rules():
+    assert (ROOT / "docs/predicates.md").read_text() == manual.reference()
+
+
+def test_every_predicate_is_documented():
+    import miai
+
+    exported = miai.Position(1).query("module_property(miai, exports(_All)), member(Name/_, _All)")
+    assert {answer["Name"] for answer in exported.answers} <= {e.name for e in manual.entries()}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_manuals_examples(page, tmp_path, monkeypatch):
+    """Run a page's `pycon` and `console` blocks, after saving each block that names its file."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    checker, names = doctest.OutputChecker(), {}
+    for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(), re.M | re.S):
+        if named := re.match(r"[%#] (\S+\.\w+)\n", block):
+            (tmp_path / named[1]).write_text(block)
+        elif kind == "pycon":
+            test = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
+            runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+            assert not runner.run(test, clear_globs=False).failed
+            names = test.globs
+        elif kind == "console":
+            for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+                done = subprocess.run(command, shell=True, capture_output=True, text=True)
+                is_same = checker.check_output(expected, done.stdout, doctest.ELLIPSIS)
+                assert is_same and "Traceback" not in done.stderr, (
+                    command,
+                    done.stdout,
+                    done.stderr,
+                )
+
+
+@pytest.mark.parametrize("script", sorted((ROOT / "examples").glob("*.py")), ids=lambda s: s.name)
+def test_example_scripts(script, tmp_path):
+    done = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "") and done.stdout
