@@ -30,6 +30,7 @@ if not cython.compiled:
         END_AT,
         ESCAPE,
         FLAGS,
+        KIND,
         KO_BAN,
         KO_RETAKE,
         LEAF,
@@ -92,6 +93,7 @@ class Search:
     master: Int  # who may retake any ko at once, or EMPTY
     patient: Int  # who wins a cycle, or EMPTY for the side that is content to wait
     least_share: Real  # if not 0, moves with less than this share of the best's chance are pruned
+    must_move: Bool  # the root may not pass, so only a win for the mover means anything
     root: Int
     root_ply: Int
     runner_up: Real
@@ -132,7 +134,8 @@ class Search:
         self.fight.link_bound, self.fight.cut_bound = link, cut
         self.recall.bounds_since = self.proofs.end
 
-    def start(self, master: Int, patient: Int, least_share: Real) -> None:
+    def start(self, master: Int, patient: Int, least_share: Real, must_move: Bool) -> None:
+        self.must_move = must_move
         self.master, self.patient, self.least_share = master, patient, least_share
         self.recall.master_since = self.proofs.end
         self.tree.clear()
@@ -146,16 +149,18 @@ class Search:
             self._give_turn(self.mover)
             self.root_ply = ply
             if self.root == NO_NODE:
-                self.root = self._node_here(False)
+                self.root = self._node_here(self.must_move)
             self._visit(self.root, ENDLESS, ENDLESS, 0)
             self.goban.rewind(ply)
         record = self.tree.record[self.root]
         return EMPTY if record == NO_RECORD else self.proofs.data[record + WINNER]
 
-    def result(self) -> tuple[int, int, int]:
-        """Return the root's record, its flags, and the liberties that it counts as escape."""
+    def result(self) -> tuple[int, int, int, bool]:
+        """Return the root's record, flags and liberties to escape, and if it wins by a pass."""
         record = self.tree.record[self.root]
-        return record, self.proofs.data[record + FLAGS], self.proofs.data[record + ESCAPE]
+        first_move = record + self.proofs.data[record + BRANCHES_AT]
+        passes = self.proofs.data[record + KIND] == STRIKE and self.proofs.data[first_move] == PASS
+        return record, self.proofs.data[record + FLAGS], self.proofs.data[record + ESCAPE], passes
 
     def extract(self, record: Int) -> bytes:
         return relabel(self.proofs.data, record, None, False)

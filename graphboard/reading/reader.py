@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from ..history import BLACK, EMPTY, WHITE
 from ..kernel import Goban, Search
-from .proof import NO_PROOF, Flag, Proof, Question
+from .proof import NO_PROOF, RESTS_ON_KO, Flag, Proof, Question
 
 UNBOUNDED = -1
 TRUSTED_ESCAPE = 5  # fewer liberties make an escape only an estimate
@@ -81,6 +82,7 @@ class Verdict(NamedTuple):
     record: int
     flags: int
     escape: int
+    passes: bool
 
     @property
     def is_proof(self) -> bool:
@@ -214,7 +216,7 @@ class Attempt:
     def _is_final(self) -> bool:
         """Say whether wider bounds would leave the verdict as it is."""
         assert self.verdict
-        winner, _, flags, escape = self.verdict
+        winner, _, flags, escape, _ = self.verdict
         return not (
             escape or flags & Flag.CUT or (flags & Flag.PRUNED and winner == self.question.owner)
         )
@@ -231,7 +233,17 @@ class Attempt:
             self.verdict = generous
 
     def _run(self, master: int, patient: int, least_share: float, budget: Budget) -> Verdict:
-        self.search.start(master, patient, least_share)
+        verdict = self._search(budget, master, patient, least_share, False)
+        if verdict.passes and verdict.flags & RESTS_ON_KO:
+            # Waiting may win a ko in which nobody has a threat, but a player wants the move.
+            with suppress(Spent):
+                active = self._search(budget.share(0.2), master, patient, least_share, True)
+                if active.winner == verdict.winner and not active.flags & ~verdict.flags:
+                    return active
+        return verdict
+
+    def _search(self, budget: Budget, *manner: Any) -> Verdict:
+        self.search.start(*manner)
         while not (winner := self.search.run(budget.slice())):
             budget.check()
         return Verdict(winner, *self.search.result())

@@ -1,0 +1,133 @@
+"""What remembering results saves. Usage: python benchmarks/memory.py GAMES.zip"""
+
+import pickle
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from measuring import forget, records, report, seconds
+
+import miai
+from bridge.library.library import library_at
+from bridge.readings import readings_on
+from graphboard.families import cell_name
+from graphboard.reading.proof import Question
+
+STATUS = "chain(X, _), (safe(X) -> S = safe ; captured(X) -> S = captured ; S = unsettled)"
+AGAIN = """
+import miai, pickle, sys, time
+miai.Position(19, white="a1").query("capturable(a1, _)", library=sys.argv[1] + "-warm")
+for position, stone in pickle.load(sys.stdin.buffer):
+    start = time.perf_counter()
+    position.query("capturable(X, _)", X=stone, library=sys.argv[2] == "on" and sys.argv[1])
+    print(time.perf_counter() - start)
+"""
+
+
+def whole_game(game: miai.Game) -> None:
+    taken, answers = {}, {}
+    for from_scratch in (True, False):
+        start, answers[from_scratch] = time.perf_counter(), []
+        for position in game.positions():
+            if from_scratch:
+                forget(position)
+            answers[from_scratch] += position.query(STATUS, library=False).answers
+        taken[from_scratch] = time.perf_counter() - start
+    differing = sum(a != b for a, b in zip(answers[True], answers[False], strict=True))
+    report(
+        "Status of every chain after each move",
+        f"{taken[True] / taken[False]:.1f} times faster ({taken[False]:.0f} s);"
+        f" {differing} of {len(answers[True]):,} answers differ",
+    )
+
+
+def weak_chains(texts: list[bytes]) -> list[tuple[miai.Position, str]]:
+    positions = (miai.read(text).position(move) for text in texts for move in (50, 100, 150))
+    return [(p, c.stones[0]) for p in positions for c in p.chains if len(c.liberties) <= 3]
+
+
+def read_all(questions: list[tuple[miai.Position, str]], library: Path | bool) -> list[miai.Result]:
+    readings_on.cache_clear()
+    return [p.query("capturable(X, _)", X=stone, library=library) for p, stone in questions]
+
+
+def disguised(position: miai.Position, stone: str) -> tuple[miai.Position, str]:
+    def mirror(name: str) -> str:
+        x, y = divmod(position.board.number(name), 19)
+        return cell_name(18 - y, x)
+
+    return miai.Position(19, map(mirror, position.white), map(mirror, position.black)), mirror(stone)
+
+
+def asked_again(texts: list[bytes], library: Path) -> None:
+    questions = weak_chains(texts)
+    hard = [
+        disguised(*question)
+        for question, result in zip(questions, read_all(questions, library), strict=True)
+        if result.nodes > 10_000 and result.certainty == "proved"
+    ]
+    totals = {}
+    for switch in ("off", "on"):
+        command = [sys.executable, "-c", AGAIN, str(library), switch]
+        done = subprocess.run(command, input=pickle.dumps(hard), capture_output=True, check=True)
+        totals[switch] = [float(line) for line in done.stdout.split()]
+    ratios = [off / on for off, on in zip(totals["off"], totals["on"], strict=True)]
+    report(
+        f"{len(hard)} hard readings, turned and with colours swapped, in a new process",
+        f"median {statistics.median(ratios):.0f} times faster;"
+        f" {sum(totals['off']) / sum(totals['on']):.1f} times in all",
+    )
+
+
+def unseen(known: list[bytes], fresh: list[bytes], library: Path) -> None:
+    read_all(weak_chains(known), library)
+    questions, figures = weak_chains(fresh), []
+    for choice in (False, library):
+        start = time.perf_counter()
+        nodes = sum(result.nodes for result in read_all(questions, choice))
+        figures.append((nodes, time.perf_counter() - start))
+    (nodes_off, time_off), (nodes_on, time_on) = figures
+    report(
+        f"{len(fresh)} unseen games, after learning from {len(known)}",
+        f"{nodes_on / nodes_off:.0%} of the nodes, {time_on / time_off:.0%} of the time",
+    )
+
+
+def lookup(texts: list[bytes], path: Path) -> None:
+    """Fill a library from games with random stones added, and time looking up other positions."""
+    generator, library = random.Random(0), library_at(path)
+    games = [miai.read(text) for text in texts]
+
+    def some_position() -> miai.Position:
+        position = generator.choice(games).position(generator.randrange(60, 150))
+        for _ in range(30):
+            position = position.play(generator.choice(position.legal_moves()))
+        return position
+
+    def look_up() -> None:
+        for position, stone in probes:
+            point = position.board.number(stone)
+            owner = position.colours[point]
+            readings = readings_on(position.board, position.goban())
+            list(readings.remembered(Question(point, point, owner, 3 - owner), "tactics", library))
+
+    probes, taken = weak_chains(texts[:10]), []
+    for size in (1_000, 100_000):
+        while next(library.store.select("SELECT count(*) FROM patterns"), [0])[0] < size:
+            goal = "liberties(_X, _N), _N < 4, (safe(_X) ; captured(_X)), fail"
+            some_position().query(goal, seconds=0.01, library=path)
+        taken.append(seconds(look_up, 3) / len(probes) * 1e6)
+    report("Lookup among 1,000 and 100,000 patterns", "{:.0f} µs and {:.0f} µs".format(*taken))
+
+
+if __name__ == "__main__":
+    texts = list(records(sys.argv[1], 3000, 120))
+    with tempfile.TemporaryDirectory() as folder:
+        whole_game(miai.read(texts[0]))
+        asked_again(texts[:10], Path(folder, "again"))
+        unseen(texts[10:50], texts[50:60], Path(folder, "unseen"))
+        lookup(texts, Path(folder, "lookup"))
