@@ -18,7 +18,9 @@ WHOLE_BOARD = "forall((eye(_, _) ; group(_, _) ; moyo(_, _) ; territory(_, _)), 
 
 def kernel(game: miai.Game) -> None:
     steps = game.position(150).steps()[-50:]
-    points, colours = (array("i", [getattr(s, name) for s in steps]) for name in ("point", "colour"))
+    points, colours = (
+        array("i", [getattr(s, name) for s in steps]) for name in ("point", "colour")
+    )
     goban = game.position(100).goban()
     taken = seconds(lambda: goban.rehearse(memoryview(points), memoryview(colours), 100_000), 3)
     report("Play and undo in the kernel, moves 101 to 150", f"{5 / taken:.1f} million a second")

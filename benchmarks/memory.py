@@ -60,7 +60,9 @@ def disguised(position: miai.Position, stone: str) -> tuple[miai.Position, str]:
         x, y = divmod(position.board.number(name), 19)
         return cell_name(18 - y, x)
 
-    return miai.Position(19, map(mirror, position.white), map(mirror, position.black)), mirror(stone)
+    return miai.Position(19, map(mirror, position.white), map(mirror, position.black)), mirror(
+        stone
+    )
 
 
 def asked_again(texts: list[bytes], library: Path) -> None:

@@ -33,7 +33,9 @@ def agrees(pattern: str, reply: str, *, moves_count: bool) -> bool:
 
 
 def measure(path: Path, command: list[str]) -> str:
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as child:
 
         def send(line: str) -> str:
             assert child.stdin and child.stdout

@@ -12,8 +12,8 @@ from graphboard.kernel import port
 from graphboard.position import Position
 from graphboard.reading.drawn import drawn_matches
 from graphboard.reading.finding import Finding, assumptions
-from graphboard.reading.proof import RESTS_ON_KO, Question
-from graphboard.reading.reader import CONTACT, GLANCE, SCOPES, Effort, Reading
+from graphboard.reading.proof import RESTS_ON_KO, Flag, Question, Siege
+from graphboard.reading.reader import CONTACT, GLANCE, LIFE, LIFE_GLANCE, SCOPES, Effort, Reading
 
 from .library.library import Library, library_at
 from .prolog import Prolog, QueryError, Service, Spent
@@ -22,6 +22,7 @@ from .terms import Compound, compound
 
 GLANCE_NODES = 120
 GLANCES = {scope.name: Effort(GLANCE_NODES, scope) for scope in (GLANCE, CONTACT)}
+LIFE_AT_A_GLANCE = Effort(2_000, LIFE_GLANCE)
 NODES_PER_READING = 200_000
 NODES_PER_QUERY = 1_600_000  # readings get less as this runs low, but never less than a glance
 MAX_READINGS = 300_000
@@ -34,6 +35,8 @@ GRACE = 0.2  # seconds for the rules to finish once the readings' time is up
 class Options(NamedTuple):
     seconds: float | None = None
     library: FilePath | bool = True
+    nodes: int | None = None  # for the whole query, in place of the default
+    workers: int | None = None
 
 
 class Inquiry:
@@ -84,10 +87,18 @@ class Inquiry:
         return [
             COLOURS[reading.proof.winner],
             self.position.move_name(PASS if move is None else move),
-            bool(reading.proof.flags & RESTS_ON_KO),
+            self._doubt(reading),
             reading.is_proved,
             count if len(self.findings) > count else None,
         ]
+
+    def _doubt(self, reading: Reading) -> object:
+        if reading.rival:
+            move = reading.rival.move
+            return compound("ko", self.position.move_name(PASS if move is None else move))
+        if reading.proof.flags & RESTS_ON_KO:
+            return "repetition"
+        return "waits" if reading.proof.flags & Flag.WAITS else "none"
 
     def _empty_lens(self, *fight: str) -> list[str]:
         lens = self._lens(self._read(*fight))
@@ -122,7 +133,7 @@ class Inquiry:
             assert self._library
             found = self._readings.remembered(self._question(*fight), scope, self._library)
             for number, images, reading in found:
-                self.assumptions |= dict.fromkeys(assumptions(reading))
+                self.assumptions |= dict.fromkeys(assumptions(reading, self.position.board))
                 port.extend_footprint(self._lens(reading))
                 points = self._names(point for image in images for point in image)
                 matches[number] = [number, COLOURS[reading.proof.winner], points]
@@ -133,15 +144,22 @@ class Inquiry:
         return [[self.position.board.names[point] for point in points] for points in matches]
 
     def _read(
-        self, first: str, second: str, owner: str, mover: str, depth: str, role: str, *avoid: str
+        self, first: str, second: str, owner: str, mover: str, depth: str, role: str, *rest: str
     ) -> Reading:
         self._count += 1
         if self._count > MAX_READINGS and self._options.seconds is None:
             raise Spent
         effort = self._effort() if depth == "full" else GLANCES[depth]
-        if avoid:
-            effort = effort._replace(forbidden=tuple(map(self.position.board.number, avoid)))
         question = self._question(first, second, owner, mover)
+        if rest:
+            *lists, aim = (words.split() for words in " ".join(rest).split("/"))
+            number = self.position.board.number
+            avoid, *setting = (tuple(map(number, names)) for names in lists or [aim])
+            effort = effort._replace(forbidden=avoid)
+            if setting:
+                targets, safe, exits = setting
+                question = question._replace(siege=Siege(targets, safe, exits, aim == ["live"]))
+                effort = effort._replace(scope=LIFE) if depth == "full" else LIFE_AT_A_GLANCE
         reading = self._readings.read(question, effort, self._library)
         self.nodes += reading.nodes
         if role == "evidence":
@@ -153,7 +171,7 @@ class Inquiry:
         assumes = reading.proof.escape or reading.proof.flags
         self.is_estimated |= not reading.is_proved or bool(is_glance and assumes)
         if not is_glance:
-            self.assumptions |= dict.fromkeys(assumptions(reading))
+            self.assumptions |= dict.fromkeys(assumptions(reading, self.position.board))
         is_shown = not is_glance and len(self.findings) < MAX_FINDINGS
         if is_shown or not port.sees_all:
             lens = self._lens(reading)
@@ -167,7 +185,7 @@ class Inquiry:
         return Question(min(a, b), max(a, b), COLOURS.index(owner), COLOURS.index(mover))
 
     def _lens(self, reading: Reading) -> list[int]:
-        return self._readings.reader.search.lens_of(reading.proof.data, reading.proof.at)
+        return self._readings.reader.lens(reading)
 
     def _names(self, points: Iterable[int]) -> list[str]:
         return sorted(self.position.board.names[point] for point in points)
@@ -183,6 +201,9 @@ class Inquiry:
 
     def _effort(self) -> Effort:
         poll = self._prolog.check_signals
+        fraction = 0.25 if self.nodes else 0.9  # a query's first reading is often its only one
+        if nodes := self._options.nodes:
+            return Effort(max(GLANCE_NODES, int(fraction * (nodes - self.nodes))), poll=poll)
         if (seconds := self._options.seconds) is None:
             share = (NODES_PER_QUERY - self.nodes) // 4
             return Effort(max(GLANCE_NODES, min(NODES_PER_READING, share)), poll=poll)
@@ -190,8 +211,7 @@ class Inquiry:
         left = self._start + seconds - now
         if left <= 0:
             return Effort(GLANCE_NODES)
-        # A query's first reading is often its only one.
-        return Effort(2**62, deadline=now + left * (0.25 if self.nodes else 0.9), poll=poll)
+        return Effort(2**62, deadline=now + left * fraction, poll=poll)
 
 
 def _syntax_error(text: str, offset: str, cause: str) -> None:

@@ -78,6 +78,13 @@ def ask(
     )
 
 
+def check_goal(position: Position, goal: str, rules: Rules) -> None:
+    """Raise QueryError for a goal that could run nowhere, without running it."""
+    with engine() as prolog:
+        Inquiry(prolog, position, Options())
+        prolog.call("miai_query", "check", rulebook(prolog).use(rules), _tidy(goal))
+
+
 def _tidy(goal: str) -> str:
     """Take off the prompt and the full stop, and refuse what would overflow Prolog's reader."""
     text = goal.strip().removeprefix("?-").removesuffix(".")

@@ -10,6 +10,7 @@ A budget is inferences(Count) or seconds(Time).
 */
 
 :- use_module(library(apply)).
+:- use_module(library(error)).
 :- use_module(library(lists)).
 :- use_module(library(pairs)).
 :- use_module(library(time)).
@@ -23,11 +24,38 @@ A budget is inferences(Count) or seconds(Time).
 %   variables with their values.
 
 answer(Module, Text, Given, Budget, Reply) :-
+    understand(Module, Text, Given, Goal, Asked),
+    solve(Module, Goal, Asked, Budget, Reply).
+
+understand(Module, Text, Given, Goal, Asked) :-
     read_goal(Module, Text, Typed, Variables),
     maplist(bind(Variables), Given),
     include(is_asked, Variables, Asked),
     prepare(Typed, Variables, Prepared),
-    once_is_enough(Prepared, Asked, Goal),
+    once_is_enough(Prepared, Asked, Goal).
+
+%   check(+Module, +Text, -Done): the goal parses, and starts with what is defined.
+
+check(Module, Text, done) :-
+    read_goal(Module, Text, Goal, _),
+    forall(subgoal(Goal, Called),
+           (   predicate_property(Module:Called, defined)
+           ->  true
+           ;   functor(Called, Name, Arity),
+               existence_error(procedure, Module:Name/Arity)
+           )).
+
+subgoal(Goal, Called) :-
+    callable(Goal),
+    Goal \= _:_,
+    (   Goal =.. [Control|Parts],
+        memberchk(Control, [',', ;, ->, \+, once, best])
+    ->  member(Part, Parts),
+        subgoal(Part, Called)
+    ;   Called = Goal
+    ).
+
+solve(Module, Goal, Asked, Budget, Reply) :-
     forget_evidence,
     State = state('', 0),
     findall(Answer-Cited, solution(Budget, Module:Goal, Asked, State, Answer, Cited), Pairs),
@@ -172,6 +200,10 @@ rewrite(_, Term, Term).
 
 asks_for(capturable(_, Move), Move).
 asks_for(escapes(_, Move), Move).
+asks_for(kills(_, Move), Move).
+asks_for(lives(_, Move), Move).
+asks_for(wins_race(_, _, Move), Move).
+asks_for(survives_race(_, _, Move), Move).
 asks_for(cut(_, _, Move), Move).
 asks_for(connects(_, _, Move), Move).
 

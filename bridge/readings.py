@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
+from weakref import WeakSet
 
 from graphboard.board import Board
 from graphboard.kernel import Goban
 from graphboard.reading.patterns import Ground, Stones
-from graphboard.reading.proof import NO_PROOF, Question
+from graphboard.reading.proof import NO_PROOF, Flag, Question
 from graphboard.reading.reader import SCOPES, TACTICS, TO_THE_END, Effort, Reader, Reading
 from graphboard.reading.recent import Recent, may_repeat
 
@@ -29,8 +30,12 @@ class Readings:
 
     def __init__(self, board: Board, goban: Goban) -> None:
         self.board, self.goban = board, goban
-        self.reader = Reader(goban, move_order())
-        self.recent = Recent(self.reader)
+        _live.add(self)
+        self.use(Reader(goban, move_order()))
+
+    def use(self, reader: Reader) -> Reader:
+        self.reader, self.recent = reader, Recent(reader)
+        return reader
 
     def read(self, question: Question, effort: Effort, library: Library | None) -> Reading:
         """Read the tactics. Where there is nowhere to run, liberties prove nothing, so read on."""
@@ -52,7 +57,7 @@ class Readings:
         for number, images, asked, proof in library.matches(
             self.ground(), question, scope, self.goban.suicide
         ):
-            if self.reader.search.find(proof.data, proof.at, question.mover, 0):
+            if self.reader.find(proof, question):
                 yield number, images, Reading(asked, proof, True)
 
     def ground(self) -> Ground:
@@ -62,7 +67,15 @@ class Readings:
         reading = self.recent.recall(question, effort)
         if reading is None:
             stands = all(self.goban.colour_at(stone) == question.owner for stone in question[:2])
-            if library and stands and effort.scope.name in SCOPES and not effort.forbidden:
+            # A pattern has one target or two that are to be joined, so a siege of more is none.
+            is_plain = not question.siege or question.siege[::3] == ((question.first,), False)
+            if (
+                library
+                and stands
+                and is_plain
+                and effort.scope.name in SCOPES
+                and not effort.forbidden
+            ):
                 reading = self._look_up_or_learn(question, effort, library)
             else:
                 reading = self.reader.read(question, effort)
@@ -77,9 +90,15 @@ class Readings:
             if not may_repeat(self.reader, known.proof):
                 return known._replace(nodes=reading.nodes)
         reading = self.reader.read(question, effort)
-        if reading.is_proved and not reading.proof.flags:
+        if reading.is_proved and not reading.proof.flags & ~Flag.WAITS:
             library.learn(self.ground(), reading, effort.scope.name, self.goban.suicide)
         return reading
 
 
 readings_on = lru_cache(maxsize=2)(Readings)
+_live: WeakSet[Readings] = WeakSet()
+
+
+def forget_readings() -> None:
+    for readings in list(_live):
+        readings.recent.clear()

@@ -4,13 +4,27 @@ import os
 from collections.abc import Iterable
 from functools import cache
 from itertools import count
+from typing import NamedTuple
 
 from graphboard.formats.text import FilePath, decode, located, read_bytes
 
 from .prolog import Prolog
 
-Rules = FilePath | Iterable[FilePath] | None
-Sources = tuple[tuple[str, bytes], ...]
+
+class Source(NamedTuple):
+    """A file of rules that has been read, and can go to a machine without it."""
+
+    name: str
+    data: bytes
+
+
+Rules = FilePath | Iterable[FilePath | Source] | None
+Sources = tuple[Source, ...]
+
+
+def read_rules(rules: Rules) -> Sources:
+    paths = [rules] if isinstance(rules, str | os.PathLike) else rules or ()
+    return tuple(path if isinstance(path, Source) else _read(path) for path in paths)
 
 
 class Rulebook:
@@ -24,8 +38,7 @@ class Rulebook:
 
     def use(self, rules: Rules) -> str:
         """Put these files in force, and no others. Return the module to ask goals in."""
-        paths = [rules] if isinstance(rules, str | os.PathLike) else rules or ()
-        sources = tuple((os.fspath(path), _read(path)) for path in paths)
+        sources = read_rules(rules)
         if sources not in self._modules:
             module = f"miai_rules_{next(self._numbers)}"
             texts = {name: decode(data) for name, data in sources}
@@ -40,6 +53,6 @@ class Rulebook:
 rulebook = cache(Rulebook)
 
 
-def _read(path: FilePath) -> bytes:
+def _read(path: FilePath) -> Source:
     with located(path):
-        return read_bytes(path)
+        return Source(os.fspath(path), read_bytes(path))

@@ -93,7 +93,7 @@ class Position:
         """Return the position before the last move or edit."""
         if self._step.previous is None:
             raise IllegalMove("there is nothing to undo")
-        return self._at(self._step.previous)
+        return self.at(self._step.previous)
 
     # What stands on the board
 
@@ -196,6 +196,15 @@ class Position:
             self._colours = self.goban().stones()
         return self._colours
 
+    @property
+    def step(self) -> Step:
+        return self._step
+
+    @property
+    def setting(self) -> tuple[object, ...]:
+        """All but the steps."""
+        return type(self), self._board, self._rules, self._komi
+
     def steps(self) -> list[Step]:
         return self._step.line()
 
@@ -221,10 +230,10 @@ class Position:
             raise IllegalMove(f"{COLOURS[colour]} can't play {self.move_name(point)}: {reason}")
         step = Step(self._step, colour, point)
         steps.append(step)
-        return self._at(step)
+        return self.at(step)
 
     def under(self, rules: Ruleset | None = None, komi: float | None = None) -> Self:
-        position = self._at(self._step)
+        position = self.at(self._step)
         position._rules = rules or self._rules
         position._komi = self._komi if komi is None else komi
         return position
@@ -232,13 +241,13 @@ class Position:
     def after_edit(self, changes: Changes, to_play: int) -> Self:
         if not changes and to_play == self._to_play():
             return self
-        return self._at(Step(self._step, to_play, PASS, changes))
+        return self.at(Step(self._step, to_play, PASS, changes))
 
     def check_liberties(self) -> None:
         if (stone := self.goban().smothered()) is not None:
             raise IllegalMove(f"the chain at {self._board.names[stone]} has no liberties")
 
-    def _at(self, step: Step) -> Self:
+    def at(self, step: Step) -> Self:
         position = object.__new__(type(self))
         position._board = self._board
         position._rules = self._rules

@@ -16,6 +16,7 @@ from graphboard.reading.finding import Finding
 from .games import Game, diagram, games, load, read
 from .position import Position
 from .result import Result
+from .runs.running import ask_all, check, find, solve
 
 __all__ = [
     "Board",
@@ -30,9 +31,13 @@ __all__ = [
     "PrologMissing",
     "QueryError",
     "Result",
+    "ask_all",
     "board",
+    "check",
     "diagram",
+    "find",
     "games",
     "load",
     "read",
+    "solve",
 ]

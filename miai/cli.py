@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 from graphboard.errors import MiaiError
 
-from .commands import asking, gtp, library
+from .commands import asking, collections, gtp, library
 
-COMMANDS = (asking, library, gtp)
+COMMANDS = (asking, collections, library, gtp)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -15,6 +15,7 @@ from graphboard.formats.sgf import Tree
 from graphboard.formats.text import FilePath, decode, located, read_bytes
 
 from .position import Position
+from .result import Result
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -32,6 +33,13 @@ class Game(game.Game[Position]):
     """A game or a problem, with all its variations and properties."""
 
     position_type = Position
+
+    def search(self, goal: str, **keywords: Any) -> Iterator[tuple[int, Result]]:
+        """Yield the move number and result of each position where a goal has answers, or may."""
+        for number, position in enumerate(self.positions()):
+            result = position.query(goal, **keywords)
+            if result.answers or result.stopped:
+                yield number, result
 
 
 def games(path: FilePath, **overrides: Unpack[Overrides]) -> Iterator[Game]:

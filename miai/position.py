@@ -47,16 +47,20 @@ class Position(position.Position):
         *,
         rules: Rules = None,
         seconds: float | None = None,
+        nodes: int | None = None,
         library: FilePath | bool = True,
+        workers: int | None = None,
         **given: object,
     ) -> Result:
         """Ask a Prolog goal. Keywords that name its variables give them values, as data.
 
-        `rules` are Prolog files that add predicates or override ours. `seconds` replaces the
+        `rules` are Prolog files that add predicates or override ours. `seconds` or `nodes` replaces the
         default budget, which counts nodes. `library` is the pattern library's file, or False for
         none. Raises QueryError if the goal is wrong.
         """
-        result: Result = ask(self, goal, given, rules, Options(seconds, library), Result)
+        result: Result = ask(
+            self, goal, given, rules, Options(seconds, library, nodes, workers), Result
+        )
         return result
 
     def sgf(self) -> str:

@@ -35,11 +35,12 @@ class Shell:
         rules: list[str] | None,
         seconds: float | None,
         library: str | bool,
+        workers: int | None,
     ) -> None:
         self.position = position
         self.game = game
         self.rules = rules or []
-        self.options = Options(seconds, library)
+        self.options = Options(seconds, library, None, workers)
 
     def run(self) -> None:
         changes: dict[str, Callable[..., Position]] = {

@@ -90,7 +90,7 @@ relay(X, Y, Visited, Used, [X-Next|Links]) :-
     at_a_glance(read_connected(X, Next)),
     fight_for(X, Next, Fight, Owner),
     opponent(Owner, Cutter),
-    reading(Fight, Cutter, won(Owner, _, false, true)),
+    reading(Fight, Cutter, won(Owner, _, none, true)),
     lens_apart(Fight, Cutter, Used, Lens),
     ord_union(Lens, Used, Now),
     relay(Next, Y, [Next|Visited], Now, Links).

@@ -4,10 +4,10 @@
             eye/2,                      % ?Colour, ?Points
             false_eye/2,                % ?Colour, ?Points
             pass_alive/1,               % ?Chain
-            alive/1                     % ?Chain
+            two_eyes/1                  % ?Chain
           ]).
 
-/** <module> Eyes and life
+/** <module> Eyes
 
 After Benjamin Teuber: an eye is a region surrounded by chains that are all
 connected, by paths that lie outside it, where the owner can connect to each
@@ -219,19 +219,16 @@ pass_alive(Chain) :-
     chain(Chain, _),
     goban:benson(Chain).
 
-%!  alive(?Chain) is nondet.
+%!  two_eyes(?Chain) is nondet.
 %
-%   Chain is pass-alive, or its group has two eyes, or one that is sure to become
-%   two.
+%   Chain's group has two eyes, or one that is sure to become two. This is judged
+%   by shape, where alive/1 reads.
 
-alive(Chain) :-
+two_eyes(Chain) :-
     chain(Chain, Colour),
-    (   pass_alive(Chain)
-    ->  true
-    ;   names_chain(First, Chain),
-        remembered(living(Colour, Living)),
-        in_set(Living, First)
-    ).
+    names_chain(First, Chain),
+    remembered(living(Colour, Living)),
+    in_set(Living, First).
 
 living(Colour, Set) :-
     findall(Wall-Eye, (eye(Colour, Eye), walls(Colour, Eye, [Wall|_])), Pairs),

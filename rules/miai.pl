@@ -17,7 +17,9 @@ points is an ordered set. A move with its colour is written `black-d4`.
 :- reexport(connection).
 :- reexport(threats).
 :- reexport(eyes).
+:- reexport(life).
 :- reexport(area).
+:- reexport(problems).
 :- reexport(patterns).
 :- reexport(reading, [best/1, at_a_glance/1, avoiding/2]).
 :- reexport(evidence, [estimated/0]).

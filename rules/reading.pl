@@ -2,6 +2,7 @@
           [ fight_for/4,                % ?X, ?Y, -Fight, -Owner
             wins_second/2,              % +Fight, +Side
             winning_move/3,             % +Fight, +Side, ?Move
+            lives_outright/2,           % +Siege, +Mover
             reading/3,                  % +Fight, +Mover, -Outcome
             lens/3,                     % +Fight, +Mover, -Points
             lens_apart/4,               % +Fight, +Mover, +Used, -Points
@@ -17,7 +18,9 @@
 /** <module> Stating goals to the proof search
 
 In fight(X, Y, Owner), Owner wants the stones X and Y in one chain that can't
-be captured, and the opponent wants anything else. X and Y may be one stone.
+be captured, and the opponent wants anything else. X and Y may be one stone. A
+fight for life is a siege/5, as siege.pl describes.
+
 Every reading is noted as evidence for the query, with its certainty, lens and
 assumptions.
 */
@@ -73,6 +76,16 @@ worth_trying(Fight, Side, Move) :-
         member(Move, Points)
     ).
 
+%   lives_outright(+Siege, +Mover): the owner, who survives, needs no seki to.
+
+lives_outright(Fight, Mover) :-
+    reading(Fight, Mover, won(Owner, _, Doubt, _)),
+    (   Doubt == waits
+    ->  Fight = siege(Targets, Owner, Safe, Exits, _),
+        reading(siege(Targets, Owner, Safe, Exits, live), Mover, won(Owner, _, none, _))
+    ;   true
+    ).
+
 %!  best(:Goal) is nondet.
 %
 %   As Goal, whose last argument is a move, but with only the best move each time.
@@ -96,13 +109,15 @@ any_will_do(Move) :-
 attr_unify_hook(any, _).
 attribute_goals(_) --> [].
 
-%   reading(+Fight, +Mover, -Outcome): Outcome is won(Winner, Move, IsKo,
-%   IsProved), where Move is the winner's first, if it is his turn.
+%   reading(+Fight, +Mover, -Outcome): Outcome is won(Winner, Move, Doubt,
+%   IsProved), where Move is the winner's first, if it is his turn. Doubt is `none`;
+%   or ko(Move) if the loser would win with threats, starting there; or `waits` if
+%   the winner has only shown that he can't be killed.
 
 reading(Fight, Mover, Outcome) :-
-    consult_search(read, Fight, Mover, [Winner, Move, IsKo, IsProved, Finding]),
+    consult_search(read, Fight, Mover, [Winner, Move, Doubt, IsProved, Finding]),
     cite(Finding),
-    Outcome = won(Winner, Move, IsKo, IsProved).
+    Outcome = won(Winner, Move, Doubt, IsProved).
 
 %   lens(+Fight, +Mover, -Points): the empty points that the reading rests on.
 
@@ -123,9 +138,15 @@ path(Fight, Points) :-
     opponent(Owner, Cutter),
     consult_search(path, Fight, Cutter, Points).
 
-consult_search(Service, fight(X, Y, Owner), Mover, Result) :-
+consult_search(Service, Fight, Mover, Result) :-
     manner(manner(Depth, Role, Avoided)),
-    goban:python([Service, X, Y, Owner, Mover, Depth, Role|Avoided], Result).
+    words(Fight, [X, Y, Owner], Setting),
+    append(Avoided, Setting, Rest),
+    goban:python([Service, X, Y, Owner, Mover, Depth, Role|Rest], Result).
+
+words(fight(X, Y, Owner), [X, Y, Owner], []).
+words(siege([X|Others], Owner, Safe, Exits, Aim), [X, X, Owner], Setting) :-
+    append([['/', X|Others], ['/'|Safe], ['/'|Exits], ['/', Aim]], Setting).
 
 %!  at_a_glance(:Goal) is nondet.
 %

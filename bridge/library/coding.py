@@ -10,8 +10,8 @@ from graphboard.errors import MiaiError
 from graphboard.history import BLACK, COLOURS, EMPTY
 from graphboard.reading.checker import Refuted
 from graphboard.reading.patterns import Node, Pattern, Shape
-from graphboard.reading.proof import Proof
-from graphboard.reading.reader import SCOPES, TRUSTED_ESCAPE
+from graphboard.reading.proof import Flag, Proof
+from graphboard.reading.reader import LIFE, SCOPES, TRUSTED_ESCAPE
 
 MAX_PROOF = 4_000_000  # integers
 MAX_NODES = 2_000
@@ -24,7 +24,7 @@ class Entry(NamedTuple):
 
 
 def pack_shape(entry: Entry) -> bytes:
-    shape, _, radius, suicide = entry.pattern
+    shape, _, radius, suicide, _ = entry.pattern
     fields = [shape.nodes, shape.targets, radius, suicide, entry.scope]
     return zlib.compress(json.dumps(fields, separators=(",", ":")).encode())
 
@@ -44,7 +44,8 @@ def unpack_proof(blob: bytes) -> Proof:
 
 def unpack(nodes: int, shape: bytes, proof: bytes) -> Entry:
     *_, radius, suicide, scope = json.loads(_inflate(shape))
-    return Entry(Pattern(unpack_shape(shape), unpack_proof(proof), radius, suicide), scope, nodes)
+    pattern = Pattern(unpack_shape(shape), unpack_proof(proof), radius, suicide, scope == LIFE.name)
+    return Entry(pattern, scope, nodes)
 
 
 def _inflate(blob: bytes) -> bytes:
@@ -62,7 +63,7 @@ def _little_endian(data: bytes) -> bytes:
 
 
 def to_json(entry: Entry) -> dict[str, Any]:
-    shape, proof, radius, suicide = entry.pattern
+    shape, proof, radius, suicide, _ = entry.pattern
     return {
         "shape": [[COLOURS[colour], *rest] for colour, *rest in shape.nodes],
         "targets": shape.targets,
@@ -83,7 +84,9 @@ def from_json(data: Any) -> Entry:
         ]
         proof = Proof.of(array("i", data["proof"]).tobytes())
         shape = Shape(nodes, int(data["targets"]))
-        pattern = Pattern(shape, proof, int(data["radius"]), bool(data["suicide"]))
+        pattern = Pattern(
+            shape, proof, int(data["radius"]), bool(data["suicide"]), data["scope"] == LIFE.name
+        )
         entry = Entry(pattern, data["scope"], min(abs(int(data["nodes"])), 2**62))
     except (KeyError, TypeError, ValueError, OverflowError, IndexError) as error:
         raise MiaiError(f"not a pattern: {error!r}") from None
@@ -93,7 +96,7 @@ def from_json(data: Any) -> Entry:
 
 def verify(entry: Entry) -> None:
     """Raise MiaiError unless a pattern is well formed and the checker accepts its proof."""
-    shape, proof, radius, _ = entry.pattern
+    shape, proof, radius, *_ = entry.pattern
     nodes = shape.nodes
     if not (
         shape.targets in (1, 2)
@@ -111,5 +114,5 @@ def verify(entry: Entry) -> None:
         entry.pattern.check()
     except Refuted as error:
         raise MiaiError(f"the pattern's proof fails: {error}") from None
-    if proof.flags or 0 < proof.escape < TRUSTED_ESCAPE:
+    if proof.flags & ~Flag.WAITS or 0 < proof.escape < TRUSTED_ESCAPE:
         raise MiaiError("the pattern's proof rests on a ko, or on too few liberties")

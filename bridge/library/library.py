@@ -9,6 +9,8 @@ import hashlib
 import os
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -27,6 +29,8 @@ SHELF = 2  # patterns
 FIRST_RING, LAST_RING = 2, 8
 LAST_SHELF = 16
 MAX_PENDING = 200
+
+_outbox: ContextVar[dict[str, list[Row]] | None] = ContextVar("outbox", default=None)
 
 
 class LibraryWarning(UserWarning):
@@ -57,12 +61,9 @@ class Library:
                         for images in islice(shape.matches(ground, anchors, question.owner), 4):
                             first, second = images[0][0], images[shape.targets - 1][0]
                             proof = moved(self._proof(number), images, question.owner)
-                            yield (
-                                number,
-                                images,
-                                question._replace(first=first, second=second),
-                                proof,
-                            )
+                            siege = question.siege and question.siege._replace(targets=(first,))
+                            asked = question._replace(first=first, second=second, siege=siege)
+                            yield number, images, asked, proof
         except MiaiError as error:
             self._give_up(error, reading_too=True)
 
@@ -83,6 +84,12 @@ class Library:
 
     def flush(self) -> None:
         rows, self._pending = self._pending, []
+        if (outbox := _outbox.get()) is None:
+            self.keep(rows)
+        elif rows:
+            outbox.setdefault(str(self.store.path), []).extend(rows)
+
+    def keep(self, rows: list[Row]) -> None:
         if rows and self._can_write:
             try:
                 self.store.insert(rows)
@@ -118,6 +125,16 @@ class Library:
         effect = "the library is not used" if reading_too else "nothing new is remembered"
         self._can_write, self._can_read = False, self._can_read and not reading_too
         warnings.warn(f"{cause}; {effect}", LibraryWarning, stacklevel=2)
+
+
+@contextmanager
+def collecting() -> Iterator[dict[str, list[Row]]]:
+    """Gather what is learnt, by library, and write none of it: a worker hands it to its parent."""
+    token = _outbox.set(outbox := dict[str, list[Row]]())
+    try:
+        yield outbox
+    finally:
+        _outbox.reset(token)
 
 
 def _row(key: int, entry: Entry) -> Row:

@@ -26,6 +26,11 @@ def is_sgf(data: bytes) -> bool:
     return bool(START.search(data))
 
 
+def has_one_game(data: bytes) -> bool:
+    start = START.search(data)
+    return not start or b"(" not in data[_end_of_game(data, start.start()) :]
+
+
 def parse_collection(data: bytes) -> Iterator[Tree | FileError]:
     """Yield each game's tree, or what is wrong with it: one bad game doesn't spoil the others."""
     end = 0

@@ -95,5 +95,10 @@ class PointSet:
                     j -= gap
                 self.points[j] = point
 
+    def assign(self, points: Iterable[int]) -> None:
+        self.clear()
+        for point in points:
+            self.add(point)
+
     def members(self) -> list[int]:
         return [self.points[i] for i in range(self.count)]

@@ -26,6 +26,7 @@ class Benson:
     served: Ints  # region r is vital to the chains served[served_starts[r]:served_starts[r + 1]]
     served_starts: Ints
     eyes: Ints  # for each chain, how many of its vital regions still stand
+    chains: PointSet
     lost_chains: PointSet
     lost_regions: PointSet
     support: PointSet
@@ -39,6 +40,7 @@ class Benson:
         self.served = ints(len(goban.links) + 1)
         self.served_starts = ints(size + 1)
         self.eyes = ints(size)
+        self.chains = PointSet(size)
         self.lost_chains = PointSet(size)
         self.lost_regions = PointSet(size)
         self.support = PointSet(size)
@@ -46,23 +48,32 @@ class Benson:
     @cython.ccall
     @cython.nogil
     @cython.exceptval(check=False)
-    def analyse(self, owner: Int) -> cython.void:
-        """Work out which of a colour's chains are pass-alive, for `lives` and `find_support`."""
-        self.owner = owner
+    def analyse_near(self, stone: Int) -> cython.void:
+        """Work out whether a chain is pass-alive, for `lives` and `find_support`.
+
+        Only what its life could rest on is looked at: the regions that may be vital to it, the
+        chains that border those, and so on.
+        """
+        self.owner = self.goban.colour[stone]
         self.regions = 0
         self.members.clear()
+        self.chains.clear()
         self.lost_chains.clear()
         self.lost_regions.clear()
-        for point in range(self.goban.points):
-            self.eyes[point] = 0
-        for point in range(self.goban.points):
-            if self.goban.colour[point] != owner and self.members.add(point):
-                self._flood_region()
-                self._find_served()
-        for point in range(self.goban.points):
-            if self.goban.head[point] == point and self.goban.colour[point] == owner:
-                self._judge(point)
+        self._meet(stone)
         done: Int = 0
+        while done < self.chains.count:
+            stone = self.chains.points[done]
+            done += 1
+            for _ in range(self.goban.size[stone]):
+                for i in range(self.goban.starts[stone], self.goban.starts[stone + 1]):
+                    other = self.goban.links[i]
+                    if self.goban.colour[other] != self.owner and self.members.add(other):
+                        self._explore_region()
+                stone = self.goban.next[stone]
+        for i in range(self.chains.count):
+            self._judge(self.chains.points[i])
+        done = 0
         while done < self.lost_chains.count:
             self._strike_out(self.lost_chains.points[done])
             done += 1
@@ -118,17 +129,36 @@ class Benson:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _flood_region(self) -> cython.void:
-        done = self.member_starts[self.regions]
-        while done < self.members.count:
+    def _meet(self, stone: Int) -> cython.void:
+        if self.chains.add(self.goban.head[stone]):
+            self.eyes[self.goban.head[stone]] = 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _explore_region(self) -> cython.void:
+        """Flood the region of the newest member, but only until it is seen to be no eye."""
+        start = done = self.member_starts[self.regions]
+        may_be_eye: Bool = True
+        while done < self.members.count and may_be_eye:
             point = self.members.points[done]
-            self.region[point] = self.regions
             done += 1
+            may_be_eye = self.goban.colour[point] != EMPTY
             for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
-                if self.goban.colour[self.goban.links[i]] != self.owner:
-                    self.members.add(self.goban.links[i])
+                may_be_eye |= self.goban.colour[self.goban.links[i]] == self.owner
+            for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
+                other = self.goban.links[i]
+                if self.goban.colour[other] != self.owner:
+                    if self.members.add(other):
+                        self.region[other] = self.regions
+                    elif self.region[other] != self.regions and other != self.members.points[start]:
+                        may_be_eye = False  # it runs into a region that was given up
+        self.region[self.members.points[start]] = self.regions
         self.regions += 1
-        self.member_starts[self.regions] = done
+        self.member_starts[self.regions] = self.members.count
+        self.served_starts[self.regions] = self.served_starts[self.regions - 1]
+        if may_be_eye:
+            self._find_served()
 
     @cython.cfunc
     @cython.nogil
@@ -160,6 +190,12 @@ class Benson:
             if end == start:
                 break
         self.served_starts[self.regions] = end
+        if end > start:
+            for i in range(self.member_starts[self.regions - 1], self.member_starts[self.regions]):
+                point = self.members.points[i]
+                for j in range(self.goban.starts[point], self.goban.starts[point + 1]):
+                    if self.goban.colour[self.goban.links[j]] == self.owner:
+                        self._meet(self.goban.links[j])
         for i in range(start, end):
             self.eyes[self.served[i]] += 1
 

@@ -3,16 +3,18 @@
 The owner of one or two stones fights to have them in one chain that can't be captured. While
 they are apart, he must act and the opponent may wait. Once they are one chain it is the other
 way round. A fight for one stone is thus a capture, and a fight for two is a connection.
+A fight for life has several stones, any of which will do, and ends as `siege` says.
 """
 
 import cython
 
 if not cython.compiled:
     from .benson import Benson
-    from .goban import EMPTY, NOWHERE, Goban, opponent
+    from .goban import AMPLE, EMPTY, NOWHERE, Goban, opponent
     from .lens import Lens
     from .proofs import CUT, ESCAPE, LEAF, NO_RECORD, Proofs
     from .scalars import Bool, Int
+    from .siege import Siege
     from .spread import FAR, Spread
 
 UNBOUNDED = cython.declare(cython.const[Int], -1)
@@ -36,6 +38,9 @@ class Fight:
     link_bound: Int  # when the owner is to move
     cut_bound: Int
 
+    siege: Siege
+    is_siege: Bool
+    must_live: Bool  # a seki won't do
     benson: Benson
     from_first: Spread
     from_second: Spread
@@ -45,6 +50,7 @@ class Fight:
         self.goban = proofs.goban
         self.lens = proofs.lens
         self.proofs = proofs
+        self.siege = Siege(self.lens)
         self.benson = Benson(self.goban)
         self.from_first = Spread(self.goban)
         self.from_second = Spread(self.goban)
@@ -53,13 +59,24 @@ class Fight:
     @cython.nogil
     @cython.exceptval(check=False)
     def is_joined(self) -> Bool:
-        return self.goban.head[self.first] == self.goban.head[self.second]
+        return self.is_siege or self.goban.head[self.first] == self.goban.head[self.second]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def stone(self, which: Int) -> Int:
+        """Return the first or the second of the stones that are fought over."""
+        if self.is_siege:
+            return self.siege.survivor()
+        return self.second if which else self.first
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def taken(self) -> Int:
         """Return one of the stones if it has been captured, or NOWHERE."""
+        if self.is_siege:
+            return self.first if self.siege.survivor() == NOWHERE else NOWHERE
         if self.goban.colour[self.first] != self.owner:
             return self.first
         return self.second if self.goban.colour[self.second] != self.owner else NOWHERE
@@ -69,6 +86,8 @@ class Fight:
     @cython.exceptval(check=False)
     def waiting_side(self) -> Int:
         """Return who wins if nothing more happens."""
+        if self.must_live:
+            return opponent(self.owner)
         return self.owner if self.taken() == NOWHERE and self.is_joined() else opponent(self.owner)
 
     @cython.cfunc
@@ -85,7 +104,7 @@ class Fight:
     @cython.exceptval(check=False)
     def ample(self) -> Int:
         """Return how many liberties make any chain safe, or 0 if no number does."""
-        return self.attack_bound + 1
+        return AMPLE if self.is_siege else self.attack_bound + 1
 
     @cython.cfunc
     @cython.nogil
@@ -93,6 +112,8 @@ class Fight:
     def judge(self) -> Int:
         """Return a leaf if the fight is over, or NO_RECORD."""
         self.lens.clear()
+        if self.is_siege:
+            return self._judge_siege()
         if self.taken() != NOWHERE:
             if self._is_captured(self.taken()):
                 return self.proofs.write(LEAF, opponent(self.owner), 0)
@@ -100,7 +121,7 @@ class Fight:
         bound = self.bound()
         if self.is_joined():
             if bound == UNBOUNDED:
-                return self._judge_life()
+                return self._judge_life(self.first)
             if self.goban.count_liberties(self.first) <= bound:
                 return NO_RECORD
             self.lens.require(self.first, bound + 1)
@@ -119,8 +140,10 @@ class Fight:
         """Add to the lens what shows that the waiting side has what it wants."""
         if self.taken() != NOWHERE:
             self.lens.add(self.taken())
+        elif self.must_live:
+            self.lens.close(self.stone(0))
         elif self.is_joined():
-            self.lens.require(self.first, 1)
+            self.lens.require(self.stone(0), 1)
         elif self.goban.count_liberties(self.first) <= self.goban.count_liberties(self.second):
             self.lens.close(self.first)
         else:
@@ -154,13 +177,43 @@ class Fight:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _judge_life(self) -> Int:
-        if self.goban.to_play() == self.owner or not self.benson.may_live(self.first):
+    def _judge_siege(self) -> Int:
+        for i in range(self.siege.targets.count):
+            stone = self.siege.targets.points[i]
+            if self.goban.colour[stone] != self.owner:
+                continue
+            if self.goban.count_liberties(stone) >= AMPLE:
+                self.lens.require(stone, AMPLE)
+                return self._trusting(self.owner)
+            if self.siege.is_out(stone):
+                return self.proofs.write(LEAF, self.owner, CUT)
+            record = self._judge_life(stone)
+            if record != NO_RECORD:
+                return record
+        return self._trusting(opponent(self.owner)) if self.siege.is_dead() else NO_RECORD
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _trusting(self, winner: Int) -> Int:
+        record = self.proofs.write(LEAF, winner, 0)
+        if self.lens.trusts_a_chain(AMPLE):
+            self.proofs.data[record + ESCAPE] = AMPLE
+        return record
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _judge_life(self, stone: Int) -> Int:
+        # The waiting side's pass brings it here with the opponent to move.
+        if self.goban.to_play() == self.waiting_side() == self.owner:
             return NO_RECORD
-        self.benson.analyse(self.owner)
-        if not self.benson.lives(self.first):
+        if not self.benson.may_live(stone):
             return NO_RECORD
-        self.benson.find_support(self.first)
+        self.benson.analyse_near(stone)
+        if not self.benson.lives(stone):
+            return NO_RECORD
+        self.benson.find_support(stone)
         for i in range(self.benson.support.count):
             self.lens.add(self.benson.support.points[i])
         return self.proofs.write(LEAF, self.owner, 0)

@@ -366,7 +366,7 @@ def _benson(args: Handle) -> Handle:
     stone = _port.stone(args)
     if stone == NOWHERE:
         return False
-    _port.benson.analyse(_port.goban.colour[stone])
+    _port.benson.analyse_near(stone)
     if not _port.benson.lives(stone):
         _port.sees_all = True
         return False

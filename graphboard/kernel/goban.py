@@ -49,6 +49,10 @@ LOST_BLACK = cython.declare(cython.const[Int], 6)
 LOST_WHITE = cython.declare(cython.const[Int], 7)
 FRAME = cython.declare(cython.const[Int], 8)
 
+# A chain that is taken as safe is lent liberties, which no play can bring below AMPLE.
+AMPLE = cython.declare(cython.const[Int], 1 << 15)
+LOAN = cython.declare(cython.const[Int], 1 << 16)
+
 BUCKETS = cython.declare(cython.const[Int], 4096)
 
 
@@ -212,6 +216,21 @@ class Goban:
         while self.ply > ply:
             self.undo()
 
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def make_safe(self, stones: PointSet) -> cython.void:
+        """Lend liberties to these stones' chains, as a ply that changes nothing else."""
+        to_play, move, ko = self.to_play(), self.last_move(), self.ko()
+        self._open_frame()
+        for i in range(stones.count):
+            if (
+                self.colour[stones.points[i]] != EMPTY
+                and self.count_liberties(stones.points[i]) < LOAN
+            ):
+                self._add_liberties(self.head[stones.points[i]], LOAN, 0)
+        self._record(to_play, move, ko)
+
     def rehearse(self, points: Ints, colours: Ints, times: Int) -> None:
         """Play a line and take it back, many times over: the benchmark of the kernel alone."""
         ply: Int = self.ply
@@ -350,7 +369,7 @@ class Goban:
     def find_liberties(self, stone: Int) -> Int:
         """Leave a chain's liberties in `found`, and return their number."""
         self.found.clear()
-        count = self.count_liberties(stone)
+        count = self.count_liberties(stone) % LOAN
         last = self.liberty_sum[self.head[stone]]
         while self.found.count < count - 1:
             for i in range(self.starts[stone], self.starts[stone + 1]):
@@ -492,6 +511,10 @@ class Goban:
         """Make the ring of stones through `first` part of the chain whose head is `home`."""
         size = self.size[home]
         gained: Int = 0
+        if self.head[first] != NOWHERE and self.liberties[home] < LOAN <= self.count_liberties(
+            first
+        ):
+            gained = LOAN
         gained_sum: Int = 0
         stone = first
         while True:

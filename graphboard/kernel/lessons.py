@@ -4,7 +4,7 @@ import cython
 
 if not cython.compiled:
     from .arrays import doubled, ints
-    from .goban import NOWHERE
+    from .goban import NOWHERE, PASS
     from .policy import Policy
     from .proofs import NO_RECORD, WEIGHT
     from .scalars import Bool, Int, Ints
@@ -15,7 +15,8 @@ if not cython.compiled:
 @cython.cclass
 class Lessons:
     """Each lesson is its network, its proof's weight, its number of moves and the index of the one
-    that won; then where each group of features ends, the features, and which moves are lost."""
+    that won; then where each group of features ends, the features, which moves are lost, and the
+    number of pairs of moves that are neighbours, and those pairs."""
 
     policy: Policy
     tree: Tree
@@ -51,6 +52,17 @@ class Lessons:
             self._write(self.policy.features[i])
         for i in range(count):
             self._write(winning_move == NOWHERE or self._is_lost(node, self.policy.moves[i]))
+        pairs = self.end
+        self._write(0)
+        for i in range(count):
+            move = self.policy.moves[i]
+            if move == PASS:
+                continue
+            for j in range(self.policy.goban.starts[move], self.policy.goban.starts[move + 1]):
+                if self.policy.listed.has(self.policy.goban.links[j]):
+                    self._write(i)
+                    self._write(self.policy.index[self.policy.goban.links[j]])
+        self.log[pairs] = (self.end - pairs) // 2
 
     @cython.cfunc
     @cython.nogil

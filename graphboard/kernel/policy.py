@@ -2,8 +2,8 @@
 
 A move is described by a handful of features of its point and of each unit next to it, so one
 network serves every board. The features' rows are summed and rectified, all the moves' results
-are pooled into a summary of the fight, and each move's sum plus that summary gives the chance
-that it is the winning move. The weights only order moves: no result depends on them for its
+are pooled into a summary of the fight, and each move's sum, its neighbours' results and that
+summary give the chance that it is the winning move. The weights only order moves: no result depends on them for its
 truth. The arithmetic is in integers, so that a search repeats on any machine.
 """
 
@@ -17,7 +17,7 @@ if not cython.compiled:
 
     from .arrays import PointSet, ints, longs, reals, shorts
     from .fight import UNBOUNDED, Fight
-    from .goban import EMPTY, NOWHERE, PASS, Goban, opponent
+    from .goban import AMPLE, EMPTY, NOWHERE, PASS, Goban, opponent
     from .scalars import Bool, Int, Ints, Long, Longs, Real, Reals, Shorts
     from .spread import FAR, Spread
 
@@ -36,13 +36,16 @@ F_PASS = cython.declare(cython.const[Int], 1248)
 F_LIBERTIES = cython.declare(cython.const[Int], 1249)
 F_GAP = cython.declare(cython.const[Int], 1289)
 F_TURN = cython.declare(cython.const[Int], 1329)
-FEATURES = cython.declare(cython.const[Int], 1337)
+F_EXITS = cython.declare(cython.const[Int], 1337)
+F_ROOM = cython.declare(cython.const[Int], 1349)
+FEATURES = cython.declare(cython.const[Int], 1381)
 
-# A network's rows: the features', the pooling's, the output's, and one that holds the bias.
-ROW_POOL = cython.declare(cython.const[Int], 1337)
-ROW_OUTPUT = cython.declare(cython.const[Int], 1369)
-ROWS = cython.declare(cython.const[Int], 1371)
-NETWORKS = cython.declare(cython.const[Int], 4)  # joined or apart, for each side
+# A network's rows: the features', the pooling's, the neighbours', the output's, and the bias.
+ROW_POOL = cython.declare(cython.const[Int], 1381)
+ROW_NEIGHBOURS = cython.declare(cython.const[Int], 1413)
+ROW_OUTPUT = cython.declare(cython.const[Int], 1445)
+ROWS = cython.declare(cython.const[Int], 1447)
+NETWORKS = cython.declare(cython.const[Int], 6)  # capture, connection and life, for each side
 
 
 def policy_shape() -> tuple[int, int, int]:
@@ -73,7 +76,11 @@ class Policy:
     turn: Long
     beside: PointSet  # the units next to the chains that are fought over
     near_last: PointSet
+    listed: PointSet
+    index: Ints  # in `moves`, of each point that is listed
     sums: Shorts
+    nearby: Shorts
+    hidden: Ints
     pool: Ints
     summary: Ints
 
@@ -94,6 +101,10 @@ class Policy:
         self.beside = PointSet(self.goban.points)
         self.near_last = PointSet(self.goban.points)
         self.sums = shorts((MAX_MOVES + 2) * WIDTH)
+        self.listed = PointSet(self.goban.points)
+        self.index = ints(self.goban.points)
+        self.nearby = shorts(WIDTH)
+        self.hidden = ints(WIDTH)
         self.pool = ints(WIDTH)
         self.summary = ints(WIDTH)
 
@@ -104,8 +115,9 @@ class Policy:
         """List the moves near the fight in `moves`, with their `chances`. Return their number."""
         mover = self.goban.to_play()
         self.apart = not self.fight.is_joined()
-        self.network = 2 * self.apart + (mover == self.fight.owner)
+        self.network = 4 * self.fight.is_siege + 2 * self.apart + (mover == self.fight.owner)
         self.count = self.end = 0
+        self.listed.clear()
         self.turn += 1
         reach = self._find_focus()
         self._describe_position(may_pass)
@@ -133,6 +145,9 @@ class Policy:
         """Find the points near the fight. Return 0 if only taking a liberty can be in time."""
         self.focus.units.clear()
         self.beside.clear()
+        if self.fight.is_siege:
+            self._find_room()
+            return 2
         self._mark_beside(self.fight.first)
         if self.apart:
             self._mark_beside(self.fight.second)
@@ -163,6 +178,23 @@ class Policy:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def _find_room(self) -> cython.void:
+        """In a siege, `beside` holds the points that might become eyes."""
+        for i in range(self.fight.siege.targets.count):
+            if self.goban.colour[self.fight.siege.targets.points[i]] == self.fight.owner:
+                self.focus.start(self.fight.siege.targets.points[i], 0)
+        self.focus.run(self.fight.owner, 3)
+        for i in range(self.focus.units.count):
+            point = self.focus.units.points[i]
+            is_inner: Bool = self.goban.colour[point] == EMPTY
+            for j in range(self.goban.starts[point], self.goban.starts[point + 1]):
+                is_inner = is_inner and not self.fight.siege.is_wall(self.goban.links[j])
+            if is_inner and not self.fight.siege.exits.has(point):
+                self.beside.add(point)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def _mark_beside(self, stone: Int) -> cython.void:
         for _ in range(self.goban.size[self.goban.head[stone]]):
             for i in range(self.goban.starts[stone], self.goban.starts[stone + 1]):
@@ -175,8 +207,8 @@ class Policy:
     def _describe_position(self, may_pass: Bool) -> cython.void:
         bound = self.fight.bound()
         liberties = min(
-            self.goban.count_liberties(self.fight.first),
-            self.goban.count_liberties(self.fight.second),
+            self.goban.count_liberties(self.fight.stone(0)),
+            self.goban.count_liberties(self.fight.stone(1)),
         )
         level = 4 if bound == UNBOUNDED else max(0, min(self.fight.attack_bound - 2, 3))
         self._note(F_LIBERTIES + 8 * level + min(liberties, 8) - 1)
@@ -184,6 +216,8 @@ class Policy:
         self._note(F_GAP + 8 * (4 if bound == UNBOUNDED else min(bound - gap, 3)) + min(gap, 8) - 1)
         last = self.goban.last_move()
         self._note(F_TURN + 4 * may_pass + 2 * (last == PASS) + (self.goban.ko() != NOWHERE))
+        if self.fight.is_siege:
+            self._note(F_ROOM + 16 * self.fight.must_live + min(self.beside.count, 15))
         self.ends[1] = self.end
         self.near_last.clear()
         if last >= 0:
@@ -197,6 +231,7 @@ class Policy:
     def _describe_move(self, point: Int, mover: Int) -> cython.void:
         self._note(F_POINT + self._description(point, mover))
         recent: Int = 4 * self.near_last.has(point)
+        exits: Int = 0
         self.goban.seen.clear()
         for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
             unit = self.focus.unit(self.goban.links[i])
@@ -205,6 +240,7 @@ class Policy:
             if self.goban.seen.add(unit) and self.goban.seen.count <= 8:
                 if self.goban.colour[unit] == EMPTY:
                     recent |= self.near_last.has(unit)
+                    exits += self.fight.siege.exits.has(unit)
                     self._note(F_NEXT_POINT + self._description(unit, mover))
                 else:
                     recent |= 2 * self.near_last.has(unit)
@@ -212,6 +248,8 @@ class Policy:
         self._note(F_RECENT + recent)
         self._note(F_IF_PLAYED + self._outcome(point, mover))
         self._note(F_IF_LEFT + self._outcome(point, opponent(mover)))
+        if self.fight.is_siege:
+            self._note(F_EXITS + 4 * self.fight.siege.exits.has(point) + min(exits, 3))
         if self.apart:
             near = min(self.fight.from_first.to(point), self.fight.from_second.to(point), 4)
             far = min(max(self.fight.from_first.to(point), self.fight.from_second.to(point)), 4)
@@ -243,7 +281,14 @@ class Policy:
     @cython.exceptval(check=False)
     def _describe_chain(self, head: Int, mover: Int) -> Int:
         role: Int = 3
-        if head == self.goban.head[self.fight.first] or head == self.goban.head[self.fight.second]:
+        if self.fight.is_siege:
+            is_safe: Bool = self.goban.liberties[head] >= AMPLE
+            role = (
+                1 if is_safe else 0 if self.focus.to(head) == 0 else 2 + (self.focus.to(head) > 2)
+            )
+        elif (
+            head == self.goban.head[self.fight.first] or head == self.goban.head[self.fight.second]
+        ):
             role = 0
         elif self.fight.detour(head) == 0 if self.apart else self.beside.has(head):
             role = 1
@@ -286,6 +331,9 @@ class Policy:
     @cython.exceptval(check=False)
     def _add_move(self, move: Int) -> cython.void:
         self.moves[self.count] = move
+        if move != PASS:
+            self.listed.add(move)
+            self.index[move] = self.count
         self.count += 1
         self.ends[self.count + 1] = self.end
 
@@ -318,14 +366,39 @@ class Policy:
             pooled = self.pool[i]
             for j in range(WIDTH):
                 self.summary[j] += pooled * self.weights[row + j]
-        row = network + ROW_OUTPUT * WIDTH
         for group in range(self.count):
+            self._hear_neighbours(self.moves[group], network)
             at = (group + 1) * WIDTH
+            row = network + ROW_OUTPUT * WIDTH
             total: Int = 64 * self.weights[row + WIDTH]
             for j in range(WIDTH):
-                total += max(self.sums[at + j] + (self.summary[j] >> 11), 0) * self.weights[row + j]
+                context = (self.summary[j] >> 11) + (self.hidden[j] >> 8)
+                total += max(self.sums[at + j] + context, 0) * self.weights[row + j]
             odds_against: Real = exp(-total / 1024.0)
             self.chances[group] = 1 / (1 + odds_against)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _hear_neighbours(self, move: Int, network: Long) -> cython.void:
+        at: Long
+        j: Long
+        for j in range(WIDTH):
+            self.nearby[j] = 0
+            self.hidden[j] = 0
+        if move == PASS:
+            return
+        for i in range(self.goban.starts[move], self.goban.starts[move + 1]):
+            if self.listed.has(self.goban.links[i]):
+                at = (self.index[self.goban.links[i]] + 1) * WIDTH
+                for j in range(WIDTH):
+                    self.nearby[j] += max(self.sums[at + j], 0)
+        for i in range(WIDTH):
+            heard = self.nearby[i]
+            if heard:
+                at = network + (ROW_NEIGHBOURS + i) * WIDTH
+                for j in range(WIDTH):
+                    self.hidden[j] += heard * self.weights[at + j]
 
 
 @lru_cache(maxsize=1)

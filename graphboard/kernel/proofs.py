@@ -41,7 +41,8 @@ KO_BAN = cython.declare(cython.const[Int], 1)  # the loser was kept from retakin
 KO_RETAKE = cython.declare(cython.const[Int], 2)  # the winner retook a ko at once
 CYCLE = cython.declare(cython.const[Int], 4)  # a repetition was cut off, so this is no proof
 PRUNED = cython.declare(cython.const[Int], 8)  # legal moves were left out, so this is no proof
-CUT = cython.declare(cython.const[Int], 16)  # stones were judged cut by their distance: likewise
+CUT = cython.declare(cython.const[Int], 16)  # stones were judged cut, or out: likewise
+WAITS = cython.declare(cython.const[Int], 32)  # a besieged group may live only in seki
 
 NO_RECORD = cython.declare(cython.const[Int], 0)
 

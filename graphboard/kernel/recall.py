@@ -10,7 +10,18 @@ if not cython.compiled:
     from .arrays import ints, longs
     from .fight import Fight
     from .goban import NOWHERE, Goban
-    from .proofs import ESCAPE, FLAGS, KO_BAN, KO_RETAKE, LINK, MOVER, NO_RECORD, Proofs, meets
+    from .proofs import (
+        ESCAPE,
+        FLAGS,
+        KO_BAN,
+        KO_RETAKE,
+        LINK,
+        MOVER,
+        NO_RECORD,
+        WAITS,
+        Proofs,
+        meets,
+    )
     from .scalars import Bool, Int, Ints, Long, Longs
 
 SHELVES = cython.declare(cython.const[Int], 1 << 14)
@@ -72,7 +83,7 @@ class Recall:
     def _shelf(self) -> Int:
         key: Long = self.goban.to_play()
         for i in range(2):
-            stone = self.fight.second if i else self.fight.first
+            stone = self.fight.stone(i)
             for _ in range(self.goban.size[self.goban.head[stone]]):
                 key += self.goban.keys[3 * stone] >> 20
                 stone = self.goban.next[stone]
@@ -89,6 +100,8 @@ class Recall:
         """Say whether a record's side to move, bounds and ko rule are those in force."""
         flags = self.proofs.data[record + FLAGS]
         if self.proofs.data[record + MOVER] != self.goban.to_play():
+            return False
+        if flags & WAITS and self.fight.must_live:
             return False
         if flags & (KO_BAN | KO_RETAKE):
             return record >= self.master_since

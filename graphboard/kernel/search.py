@@ -17,7 +17,7 @@ import cython
 if not cython.compiled:
     from .arrays import PointSet
     from .fight import UNBOUNDED, Fight
-    from .goban import EMPTY, NOWHERE, PASS, Goban, opponent
+    from .goban import AMPLE, EMPTY, NOWHERE, PASS, Goban, opponent
     from .lens import Lens
     from .lessons import Lessons
     from .policy import Policy
@@ -30,7 +30,6 @@ if not cython.compiled:
         END_AT,
         ESCAPE,
         FLAGS,
-        KIND,
         KO_BAN,
         KO_RETAKE,
         LEAF,
@@ -39,6 +38,7 @@ if not cython.compiled:
         PRUNED,
         STAND,
         STRIKE,
+        WAITS,
         WINNER,
         Proofs,
         meets,
@@ -46,6 +46,7 @@ if not cython.compiled:
     )
     from .recall import Recall
     from .scalars import Bool, Int, Ints, Long, Real
+    from .sweep import sweep
     from .tree import (
         BARRED,
         COVER,
@@ -125,9 +126,21 @@ class Search:
         self.touched.clear()
         self.recall.clear()
         self.bound(UNBOUNDED, UNBOUNDED, UNBOUNDED, UNBOUNDED)
-        return (
-            0 if self.fight.taken() != NOWHERE or self.fight.is_joined() else self.fight.measure()
-        )
+        is_apart = self.fight.taken() == NOWHERE and not self.fight.is_joined()
+        return self.fight.measure() if is_apart else 0
+
+    def besiege(
+        self,
+        owner: Int,
+        targets: Sequence[int],
+        safe: Sequence[int],
+        exits: Sequence[int],
+        must_live: Bool,
+    ) -> None:
+        """Make the next questions about the life of any targets, or, with none, about tactics."""
+        self.fight.is_siege, self.fight.must_live = bool(targets), must_live
+        self.fight.siege.owner = owner
+        self.fight.siege.lay(targets, safe, exits)
 
     def bound(self, attack: Int, defence: Int, link: Int, cut: Int) -> None:
         self.fight.attack_bound, self.fight.defence_bound = attack, defence
@@ -155,12 +168,8 @@ class Search:
         record = self.tree.record[self.root]
         return EMPTY if record == NO_RECORD else self.proofs.data[record + WINNER]
 
-    def result(self) -> tuple[int, int, int, bool]:
-        """Return the root's record, flags and liberties to escape, and if it wins by a pass."""
-        record = self.tree.record[self.root]
-        first_move = record + self.proofs.data[record + BRANCHES_AT]
-        passes = self.proofs.data[record + KIND] == STRIKE and self.proofs.data[first_move] == PASS
-        return record, self.proofs.data[record + FLAGS], self.proofs.data[record + ESCAPE], passes
+    def result(self) -> int:
+        return self.tree.record[self.root]
 
     def extract(self, record: Int) -> bytes:
         return relabel(self.proofs.data, record, None, False)
@@ -172,7 +181,12 @@ class Search:
         return odds, PASS if edge == NO_EDGE else self.tree.move[edge]
 
     def memory(self) -> int:
-        return 48 * self.tree.nodes + 24 * self.tree.edges + 4 * cython.cast(Long, self.proofs.end)
+        return 64 * self.tree.nodes + 24 * self.tree.edges + 4 * cython.cast(Long, self.proofs.end)
+
+    def make_room(self) -> None:
+        self.root = sweep(self.tree, self.proofs, self.root)
+        self.recall.clear()
+        self.recall.bounds_since = self.recall.master_since = NO_RECORD
 
     def guess(self, winner: Int, move: Int) -> int:
         """Write a record that proves nothing, whose lens is all that the search looked at."""
@@ -208,18 +222,19 @@ class Search:
 
     def lens_of(self, data: Ints, record: Int) -> list[int]:
         """Return the points of a record's lens, with enough of each chain's liberties named."""
+        ply: Int = self.goban.ply
+        self._give_turn(self.goban.to_play())
         self.lens.clear()
         own, self.proofs.data = self.proofs.data, data
         self.proofs.back_up(record, PASS)
         self.proofs.data = own
-        self.lens.name_liberties(0)
+        self.lens.name_liberties(AMPLE)
+        self.goban.rewind(ply)
         return self.lens.points()
 
     def forbid(self, points: Sequence[int]) -> None:
         """Keep the owner from playing on these points, from the next question on."""
-        self.forbidden.clear()
-        for point in points:
-            self.forbidden.add(point)
+        self.forbidden.assign(points)
 
     def take_lessons(self) -> bytes:
         """Return what `is_teaching` has gathered, for `graphboard.reading.learning`."""
@@ -232,6 +247,7 @@ class Search:
     @cython.exceptval(check=False)
     def _visit(self, node: Int, win_limit: Real, lose_limit: Real, depth: Int) -> cython.void:
         """Search below a node until it is solved, or one of its numbers reaches its limit."""
+        before = self.nodes
         self.nodes += 1
         self.tree.reopen_if_stale(node)
         self.tree.depth[node] = depth
@@ -255,6 +271,7 @@ class Search:
                 self._visit(child, self.tree.to_win[child] + slack, child_lose_limit, depth + 1)
             self.goban.undo()
         self.tree.state[node] &= ~ON_PATH
+        self.tree.work[node] += self.nodes - before
 
     @cython.cfunc
     @cython.nogil
@@ -277,7 +294,8 @@ class Search:
             repeated = self.tree.child[edge]
             winner = self.patient or self.fight.waiting_side()
             plies = self.tree.depth[node] + 1 - self.tree.depth[repeated]
-            if self.master and self.goban.stones_played(plies) == 2:  # one ko, back and forth
+            # One ko, back and forth, is a ko in tactics. It gives no group a second eye.
+            if self.master and not self.fight.is_siege and self.goban.stones_played(plies) == 2:
                 winner = self.master
             self._cut_cycle(edge, winner, repeated)
             return False
@@ -332,6 +350,8 @@ class Search:
     @cython.nogil
     @cython.exceptval(check=False)
     def _give_turn(self, mover: Int) -> cython.void:
+        if self.fight.is_siege:
+            self.goban.make_safe(self.fight.siege.safe)
         if self.goban.to_play() != mover:
             self.goban.push(PASS, opponent(mover))
 
@@ -540,6 +560,9 @@ class Search:
                 if self.tree.role[edge] & TRY:
                     self._dismiss(edge)
         record = self.proofs.write(STAND if stands else DEFENCES, opponent(self.goban.to_play()), 0)
+        if stands and self.fight.is_siege:
+            # That the owner can't live outright is not something that a lens shows.
+            self.proofs.data[record + FLAGS] |= CUT if self.fight.must_live else WAITS
         if stands and self.lens.trusts_a_chain(self.fight.ample()):
             self.proofs.data[record + ESCAPE] = self.fight.ample()
         for edge in range(first, last):

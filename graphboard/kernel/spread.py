@@ -4,7 +4,7 @@ import cython
 
 if not cython.compiled:
     from .arrays import PointSet, ints
-    from .goban import EMPTY, Goban
+    from .goban import AMPLE, EMPTY, Goban
     from .scalars import Bool, Int, Ints
 
 FAR = cython.declare(cython.const[Int], 99)
@@ -58,6 +58,8 @@ class Spread:
         if self.goban.colour[unit] == EMPTY:
             return 1
         liberties = self.goban.liberties[unit]
+        if liberties >= AMPLE:
+            return FAR
         if traveller == EMPTY:
             return 0 if liberties <= 2 else 1 if liberties <= 4 else FAR
         return 0 if self.goban.colour[unit] == traveller else liberties

@@ -28,6 +28,7 @@ class Tree:
     nodes: Int
     key: Longs
     state: Ints
+    work: Reals  # the nodes that have been searched below it
     record: Ints
     to_win: Reals  # the proof number, for the side to move
     to_lose: Reals  # and the disproof number
@@ -52,6 +53,7 @@ class Tree:
         self.move, self.child, self.refutation = ints(4096), ints(4096), ints(4096)
         self.role, self.doubt = ints(4096), reals(4096)
         self.rests_on, self.depth = ints(1024), ints(1024)
+        self.work = reals(1024)
         self.clear()
 
     @cython.cfunc
@@ -76,6 +78,7 @@ class Tree:
                 self._grow_nodes()
         node = self.nodes
         self.key[node] = key
+        self.work[node] = 0
         self._open(node, state)
         self._file(node)
         return node
@@ -166,6 +169,7 @@ class Tree:
         self.to_win, self.to_lose = doubled(self.to_win), doubled(self.to_lose)
         self.first_edge, self.last_edge = doubled(self.first_edge), doubled(self.last_edge)
         self.rests_on, self.depth = doubled(self.rests_on), doubled(self.depth)
+        self.work = doubled(self.work)
         self.same_slot, self.slots = doubled(self.same_slot), ints(len(self.key))
         for node in range(NO_NODE + 1, self.nodes):
             self._file(node)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..history import BLACK, EMPTY, PASS, WHITE
-from .proof import NO_PROOF, Flag, Kind, Proof, Question
+from .proof import AMPLE, NO_PROOF, Flag, Kind, Proof, Question
 
 Adjacency = Sequence[Sequence[int]]
 Stones = frozenset[int]
@@ -108,7 +108,9 @@ def check(
     try:
         _require(not proof.flags & NO_PROOF, "it was not read out")
         _require(proof.mover == question.mover, "it has the wrong side to move")
-        known = colours is None or View(adjacency, dict(colours), {}).meets(proof)
+        safe = set(question.siege.safe if question.siege else ())
+        loans = {frozenset(n.stones): n.liberties for n in proof.needs if safe & set(n.stones)}
+        known = colours is None or View(adjacency, dict(colours), loans).meets(proof)
         _require(known, "the position is not in its lens")
         _require(proof.banned in (None, ko), "it needs a ko ban that is not in force")
         _require(ko is None or proof.move != ko or proof.flags & Flag.KO_RETAKE, "it retakes a ko")
@@ -122,6 +124,37 @@ def check(
 def _require(condition: object, complaint: str) -> None:
     if not condition:
         raise Refuted(complaint)
+
+
+def is_safe(view: View, chain: Stones, node: Proof) -> bool:
+    return node.escape == AMPLE <= view.least_liberties(chain)
+
+
+def lacks_room(view: View, chain: Stones, node: Proof) -> bool:
+    """Say whether safe enemy chains leave a chain no two points that could be separate eyes."""
+    enemies = {view.chain(p) for p, colour in view.colours.items() if colour == node.winner}
+    walls = set().union(*(enemy for enemy in enemies if is_safe(view, enemy, node)))
+
+    def reach(start: int, barred: set[int]) -> set[int]:
+        reached = [start]
+        for point in reached:
+            reached += [p for p in view.adjacency[point] if p not in barred and p not in reached]
+        return set(reached)
+
+    eyes = reach(min(chain), walls) - chain - view.around(walls)
+    while false := next(
+        (
+            {eye}
+            for eye in eyes
+            for side in view.adjacency[eye]
+            if not reach(side, walls | {eye}) & (chain | eyes)
+        ),
+        None,
+    ):
+        eyes -= false
+    return len(chain) > 1 and (
+        len(eyes) < 2 or (len(eyes) == 2 and min(eyes) in view.adjacency[max(eyes)])
+    )
 
 
 class _Checker:
@@ -213,12 +246,15 @@ class _Checker:
         return again is None or self.ko(after, point, again) == move
 
     def joined(self, view: View) -> Stones | None:
-        first, second, owner, _ = self.question
+        first, second, owner = self.question[:3]
         chain = view.chain(first) if view.colours.get(first) == owner else frozenset()
         return chain if second in chain else None
 
     def stands(self, node: Proof, view: View) -> bool:
-        first, second, owner, _ = self.question
+        first, second, owner = self.question[:3]
+        if siege := self.question.siege:
+            is_there = any(view.colours.get(stone) == owner for stone in siege.targets)
+            return node.winner == owner and is_there and bool(node.flags & Flag.WAITS)
         if node.winner == owner:
             return bool(self.joined(view))
         return any(
@@ -246,7 +282,14 @@ class _Checker:
             chains = living
 
     def is_over(self, node: Proof, view: View) -> bool:
-        first, second, owner, _ = self.question
+        first, second, owner = self.question[:3]
+        if siege := self.question.siege:
+            standing = [view.chain(t) for t in siege.targets if view.colours.get(t) == owner]
+            if node.winner == owner:
+                living = self.pass_alive(view, owner)
+                return any(c in living or is_safe(view, c, node) for c in standing)
+            is_known = view.colours.keys() >= set(siege.targets)
+            return is_known and all(lacks_room(view, chain, node) for chain in standing)
         if node.winner == owner:
             chain = self.joined(view)
             return bool(chain) and (

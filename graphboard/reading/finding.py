@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 
+from ..board import Board
 from ..errors import MiaiError
 from ..formats.game import Game
 from ..formats.notation import notation_for
@@ -20,9 +21,15 @@ from .reader import Reading
 MAX_SGF_NODES = 50_000
 
 
-def assumptions(reading: Reading) -> list[str]:
-    proof = reading.proof
-    stated = [f"{proof.escape} liberties count as escape"] if proof.escape else []
+def assumptions(reading: Reading, board: Board) -> list[str]:
+    proof, siege = reading.proof, reading.question.siege
+    stated = []
+    if siege:
+        used = {stone for need in proof.needs for stone in need.stones}
+        if names := [board.names[stone] for stone in siege.safe if stone in used]:
+            stated.append(f"the outer stones at {' '.join(names)} are safe")
+    elif proof.escape:
+        stated.append(f"{proof.escape} liberties count as escape")
     if proof.flags & RESTS_ON_KO:
         stated.append(f"{COLOURS[proof.winner]} wins the ko")
     return stated
@@ -48,6 +55,12 @@ class Finding:
             position = position.after_move(colour, point, Repetition.NO_BAN)
         return position.after_edit((), self.question.mover)
 
+    def from_before(self) -> Finding:
+        """Return the same finding, as seen from the position before the last move."""
+        step = self._start.step
+        supposed = [(step.colour, step.point), *self._supposed]
+        return Finding(self._start.undo(), supposed, self.reading, self._lens)
+
     @property
     def winner(self) -> str:
         return COLOURS[self.reading.proof.winner]
@@ -63,7 +76,7 @@ class Finding:
 
     @property
     def assumptions(self) -> list[str]:
-        return assumptions(self.reading)
+        return assumptions(self.reading, self._start.board)
 
     @property
     def lens(self) -> list[str]:
@@ -77,10 +90,12 @@ class Finding:
 
     @property
     def claim(self) -> str:
-        first, second, owner, mover = self.question
+        first, second, owner, mover, siege = self.question
         name = self._start.board.names
         holds = self.reading.proof.winner == owner
-        if first == second:
+        if siege:
+            outcome = f"{name[first]} {'survives' if holds else 'dies'}"
+        elif first == second:
             outcome = f"{name[first]} is {'safe' if holds else 'captured'}"
         else:
             outcome = f"{name[first]} and {name[second]} are {'connected' if holds else 'cut'}"

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ..history import BLACK, EMPTY, WHITE
 from ..kernel import relabel
 from .checker import check
-from .proof import Proof, Question
+from .proof import Proof, Question, Siege
 
 MAX_STEPS = 20_000  # for one attempt at a match
 MODULUS = 2**61 - 1
@@ -178,10 +178,12 @@ class Pattern(NamedTuple):
     proof: Proof
     radius: int
     suicide: bool
+    is_siege: bool
 
     @property
     def question(self) -> Question:
-        return Question(0, self.shape.targets - 1, BLACK, self.proof.mover)
+        siege = Siege((0,), (), ()) if self.is_siege else None
+        return Question(0, self.shape.targets - 1, BLACK, self.proof.mover, siege)
 
     @property
     def ground(self) -> Ground:
@@ -215,7 +217,9 @@ class Pattern(NamedTuple):
         for number, part in enumerate(parts):
             images[part[0]] = (number,)
         shape = Shape.cut(ground, parts, chains, question.owner, len(targets))
-        return cls(shape, moved(proof, images, question.owner), radius, suicide)
+        return cls(
+            shape, moved(proof, images, question.owner), radius, suicide, bool(question.siege)
+        )
 
     def check(self) -> None:
         """Raise Refuted unless the proof holds whatever lies beyond the nodes that are open."""

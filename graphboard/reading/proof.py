@@ -4,11 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import IntEnum, IntFlag
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..history import PASS
 
 HEADER = 11
+AMPLE = 1 << 15  # the liberties that stand for being safe
+
+
+class Siege(NamedTuple):
+    """The setting of a fight for life, in which any of the targets will do."""
+
+    targets: tuple[int, ...]
+    safe: tuple[int, ...]  # a stone of each chain, of either colour, that is taken as safe
+    exits: tuple[int, ...]  # the points that count as the open
+    must_live: bool = False  # a seki won't do
 
 
 class Question(NamedTuple):
@@ -18,6 +28,7 @@ class Question(NamedTuple):
     second: int
     owner: int
     mover: int
+    siege: Siege | None = None  # if so, the stones are its first target
 
 
 class Kind(IntEnum):
@@ -32,7 +43,8 @@ class Flag(IntFlag):
     KO_RETAKE = 2  # the winner may
     CYCLE = 4  # a repetition was cut off
     PRUNED = 8  # legal moves were left out
-    CUT = 16  # stones were judged to be cut, because they were far apart
+    CUT = 16  # stones were judged to be cut, or a group to be out, by eye
+    WAITS = 32  # a besieged group may live only in seki
 
 
 NO_PROOF = int(Flag.CYCLE | Flag.PRUNED | Flag.CUT)
@@ -57,6 +69,9 @@ class Proof(NamedTuple):
     def of(cls, packed: bytes) -> Proof:
         data = memoryview(bytearray(packed)).cast("i")
         return cls(data, data[0])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (bytes(self.data), self.at)
 
     @property
     def kind(self) -> Kind:
@@ -148,3 +163,7 @@ class Proof(NamedTuple):
         while line and line[-1][1] == PASS:
             line.pop()
         return line
+
+
+def _unpickle(packed: bytes, at: int) -> Proof:
+    return Proof.of(packed)._replace(at=at)

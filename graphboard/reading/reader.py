@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ..history import BLACK, EMPTY, WHITE
+from ..history import BLACK, EMPTY, PASS, WHITE
 from ..kernel import Goban, Search
-from .proof import NO_PROOF, RESTS_ON_KO, Flag, Proof, Question
+from .proof import NO_PROOF, RESTS_ON_KO, Flag, Proof, Question, Siege
 
 UNBOUNDED = -1
 TRUSTED_ESCAPE = 5  # fewer liberties make an escape only an estimate
@@ -17,6 +17,9 @@ SLICE = 4096  # nodes between looks at the clock
 
 # Estimates skip the moves that are so much less likely to win than the best.
 PRUNING = (0.04, 0.004, 1e-3, 2e-4, 2e-5)
+
+
+NO_SIEGE = Siege((), (), ())
 
 
 class Bounds(NamedTuple):
@@ -55,7 +58,11 @@ TACTICS = Scope(
     (Bounds(3, 3, 2, 1), Bounds(4, 4, 2, 2), Bounds(4, 4, 3, 2)),
 )
 TO_THE_END = Scope("to the end", (Bounds(5, 4), Bounds(5, 5), EXACT), (EXACT,))
-SCOPES = {scope.name: scope for scope in (TACTICS, TO_THE_END)}  # those that the library keeps
+LIFE = Scope("life", (EXACT,), ())
+LIFE_GLANCE = Scope("life at a glance", (EXACT,), ())
+SCOPES = {
+    scope.name: scope for scope in (TACTICS, TO_THE_END, LIFE)
+}  # those that the library keeps
 
 
 class Effort(NamedTuple):
@@ -79,10 +86,9 @@ class Reading(NamedTuple):
 
 class Verdict(NamedTuple):
     winner: int
-    record: int
+    proof: Proof
     flags: int
     escape: int
-    passes: bool
 
     @property
     def is_proof(self) -> bool:
@@ -114,12 +120,14 @@ class Budget:
     def check(self) -> None:
         effort = self._effort
         effort.poll()
-        if (
-            self._search.nodes >= self._limit
-            or self._search.memory() > MAX_MEMORY
-            or (effort.deadline and time.monotonic() > effort.deadline)
+        if self._search.nodes >= self._limit or (
+            effort.deadline and time.monotonic() > effort.deadline
         ):
             raise Spent
+        if self._search.memory() > MAX_MEMORY:
+            self._search.make_room()
+            if self._search.memory() > 0.8 * MAX_MEMORY:
+                raise Spent
 
 
 class Reader:
@@ -133,12 +141,13 @@ class Reader:
         search = self.search
         start = search.nodes
         search.forbid(effort.forbidden)
-        route = search.pose(*question)
+        self.set_scene(question)
+        route = search.pose(*question[:4])
         lead = max(0, min(route, LONGEST_ROUTE) - 1 - (question.mover == question.owner))
         steps = effort.scope.connection if route else effort.scope.capture
         attempt = Attempt(search, question, [bounds.with_lead(lead) for bounds in steps])
         budget = Budget(effort, search)
-        if effort.scope in (GLANCE, CONTACT):
+        if effort.scope in (GLANCE, CONTACT, LIFE_GLANCE):
             attempt.widen(PRUNING[0], budget)
         elif route and effort.scope is TACTICS:
             # A cut that leaves both stones on the board is never proved, so see first who wins.
@@ -147,22 +156,36 @@ class Reader:
                 attempt.refine(PRUNING[1:2], budget.share(0.3))
             if not attempt.is_cut() and not attempt.prove(budget.share(0.5)):
                 attempt.refine(PRUNING[1:], budget)
+        elif question.siege:
+            attempt.refine(PRUNING[:3], budget.share(0.35))
+            if not attempt.prove(budget.share(0.6)):
+                attempt.refine(PRUNING[2:], budget)
         elif not attempt.prove(budget.share(0.6)):
             attempt.refine(PRUNING, budget)
 
         verdict, rival, footprint = attempt.verdict, attempt.rival, None
-        if attempt.is_spent:
+        if attempt.is_spent and not (verdict and verdict.is_proof and attempt.is_finished):
             odds, move = search.outlook()
             winner = question.mover if odds > 1 else BLACK + WHITE - question.mover
-            footprint = self._extract(search.guess(winner, move))
-        proof = self._extract(verdict.record) if verdict else footprint
+            footprint = Proof.of(search.extract(search.guess(winner, move)))
+        proof = verdict.proof if verdict else footprint
         assert proof
         is_proved = not footprint and all(side.is_proof for side in (verdict, rival) if side)
-        rival_proof = self._extract(rival.record) if rival else None
+        rival_proof = rival.proof if rival else None
         return Reading(question, proof, is_proved, search.nodes - start, footprint, rival_proof)
 
-    def _extract(self, record: int) -> Proof:
-        return Proof.of(self.search.extract(record))
+    def find(self, proof: Proof, question: Question, depth: int = 0) -> Proof | None:
+        """Return a proof, or a part up to `depth` moves below it, if it applies to the position."""
+        self.set_scene(question)
+        at = self.search.find(proof.data, proof.at, question.mover, depth)
+        return Proof(proof.data, at) if at else None
+
+    def lens(self, reading: Reading) -> list[int]:
+        self.set_scene(reading.question)
+        return self.search.lens_of(reading.proof.data, reading.proof.at)
+
+    def set_scene(self, question: Question) -> None:
+        self.search.besiege(question.owner, *(question.siege or NO_SIEGE))
 
 
 class Attempt:
@@ -172,7 +195,8 @@ class Attempt:
         self.search, self.question, self.steps = search, question, steps
         self.verdict: Verdict | None = None
         self.rival: Verdict | None = None
-        self.is_spent = False
+        self.is_spent = False  # some search ran out of budget
+        self.is_finished = False  # the verdict is from one that didn't
 
     def is_cut(self) -> bool:
         verdict = self.verdict
@@ -196,6 +220,7 @@ class Attempt:
 
     def widen(self, least_share: float, budget: Budget) -> bool:
         """Widen the bounds until they no longer matter. Say whether that was within budget."""
+        self.is_finished = False
         try:
             for bounds in list(self.steps):
                 self.search.bound(*bounds)
@@ -211,12 +236,13 @@ class Attempt:
         except Spent:
             self.is_spent = True
             return False
+        self.is_finished = True
         return True
 
     def _is_final(self) -> bool:
         """Say whether wider bounds would leave the verdict as it is."""
         assert self.verdict
-        winner, _, flags, escape, _ = self.verdict
+        winner, _, flags, escape = self.verdict
         return not (
             escape or flags & Flag.CUT or (flags & Flag.PRUNED and winner == self.question.owner)
         )
@@ -234,7 +260,7 @@ class Attempt:
 
     def _run(self, master: int, patient: int, least_share: float, budget: Budget) -> Verdict:
         verdict = self._search(budget, master, patient, least_share, False)
-        if verdict.passes and verdict.flags & RESTS_ON_KO:
+        if verdict.proof.move == PASS and verdict.flags & RESTS_ON_KO:
             # Waiting may win a ko in which nobody has a threat, but a player wants the move.
             with suppress(Spent):
                 active = self._search(budget.share(0.2), master, patient, least_share, True)
@@ -246,4 +272,5 @@ class Attempt:
         self.search.start(*manner)
         while not (winner := self.search.run(budget.slice())):
             budget.check()
-        return Verdict(winner, *self.search.result())
+        proof = Proof.of(self.search.extract(self.search.result()))
+        return Verdict(winner, proof, proof.flags, proof.escape)

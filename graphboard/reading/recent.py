@@ -7,7 +7,7 @@ the lens of a node a move or two down its proof. Otherwise it is read again when
 from collections import OrderedDict
 from typing import NamedTuple
 
-from .proof import Proof, Question
+from .proof import Flag, Proof, Question
 from .reader import Effort, Reader, Reading
 
 PER_QUESTION = 6
@@ -32,12 +32,12 @@ class Recent:
             reading = entry.reading
             if reading.footprint and entry.budget < effort.nodes:
                 continue
-            if reading.footprint and not self._find(reading.footprint, question, 0):
+            if reading.footprint and not self._reader.find(reading.footprint, question, 0):
                 continue
-            if reading.rival and not self._find(reading.rival, question, 0):
+            if reading.rival and not self._reader.find(reading.rival, question, 0):
                 continue
-            depth = 0 if reading.footprint or reading.proof.flags else 2
-            proof = self._find(reading.proof, question, depth)
+            depth = 0 if reading.footprint or reading.proof.flags & ~Flag.WAITS else 2
+            proof = self._reader.find(reading.proof, question, depth)
             if proof and not may_repeat(self._reader, proof):
                 asked = reading.question._replace(mover=question.mover)
                 return reading._replace(question=asked, proof=proof, nodes=0)
@@ -59,11 +59,13 @@ class Recent:
         self._size = 0
 
     def _key(self, question: Question, effort: Effort) -> tuple[object, ...]:
-        return (*question[:3], effort.scope.name, effort.forbidden, self._reader.goban.suicide)
-
-    def _find(self, proof: Proof, question: Question, depth: int) -> Proof | None:
-        at = self._reader.search.find(proof.data, proof.at, question.mover, depth)
-        return Proof(proof.data, at) if at else None
+        return (
+            *question[:3],
+            question.siege,
+            effort.scope.name,
+            effort.forbidden,
+            self._reader.goban.suicide,
+        )
 
 
 def may_repeat(reader: Reader, proof: Proof) -> bool:

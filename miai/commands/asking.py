@@ -71,12 +71,10 @@ def _show(options: argparse.Namespace) -> None:
 
 
 def _write(options: argparse.Namespace, path: str, text: str) -> None:
-    inputs = [name for name in (options.file, options.board) if name and os.path.exists(name)]
     if path == "-":
         sys.stdout.write(text)
-    elif os.path.exists(path) and any(os.path.samefile(path, name) for name in inputs):
-        raise MiaiError(f"{path}: this is the input file, which is never overwritten")
     else:
+        flags.refuse_to_overwrite(path, [options.file, options.board, *(options.rules or ())])
         write_text(path, text)
 
 

@@ -2,9 +2,11 @@
 
 import argparse
 import math
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias, TypeVar
 
+from graphboard.errors import MiaiError
 from graphboard.position import colour_number
 from graphboard.rulesets import ruleset_named
 
@@ -63,6 +65,7 @@ def add_position(parser: argparse.ArgumentParser) -> None:
 def add_reading(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("reading").add_argument
     add("--seconds", type=seconds, metavar="S", help="a time for each answer, in place of nodes")
+    add("--workers", type=positive, metavar="N", help="processes (by default, one for each core)")
     add("--rules", action="append", metavar="FILE.pl", help="add predicates, or override ours")
     add("--library", metavar="PATH", help="the pattern library (MIAI_LIBRARY, or your own)")
     add("--no-library", action="store_true", help="neither use nor add to the pattern library")
@@ -71,7 +74,18 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
 def reading(options: argparse.Namespace) -> dict[str, Any]:
     """Return the keywords for `Position.query`."""
     library = not options.no_library and (options.library or True)
-    return {"rules": options.rules, "seconds": options.seconds, "library": library}
+    return {
+        "rules": options.rules,
+        "seconds": options.seconds,
+        "library": library,
+        "workers": options.workers,
+    }
+
+
+def refuse_to_overwrite(path: str, inputs: Iterable[str | None]) -> None:
+    existing = [name for name in inputs if name and os.path.exists(name)]
+    if os.path.exists(path) and any(os.path.samefile(path, name) for name in existing):
+        raise MiaiError(f"{path}: this is an input file, which is never overwritten")
 
 
 def position(options: argparse.Namespace) -> tuple[Position, Game | None]:

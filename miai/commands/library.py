@@ -77,7 +77,7 @@ def _show(library: Library, options: argparse.Namespace) -> int:
 
 def _describe(entry: coding.Entry) -> dict[str, Any]:
     """Points are named by their numbers in the pattern. Black owns the stones in question."""
-    shape, proof, _, _ = entry.pattern
+    shape, proof, *_ = entry.pattern
 
     def name(move: int | None) -> str:
         return "pass" if move in (None, PASS) else f"p{move}"

@@ -27,6 +27,10 @@ class Analysis:
             "defend": partial(self.about_one, "escapes"),
             "connect": partial(self.about_two, "connects"),
             "disconnect": partial(self.about_two, "cut"),
+            "owl_attack": partial(self.about_group, "kills"),
+            "owl_defend": partial(self.about_group, "lives"),
+            "dragon_status": self.dragon_status,
+            "analyze_semeai": self.analyze_semeai,
             "miai-certainty": lambda: self.certainty,
         }
 
@@ -39,6 +43,36 @@ class Analysis:
             raise MiaiError("vertices must have same color")
         return self.reply(self.ask(f"best({predicate}(X, Y, Move))", X=x, Y=y))
 
+    def about_group(self, predicate: str, stone: str, share: float = 1) -> str:
+        goal = f"main_stones(X, _Group), best({predicate}(_Group, Move))"
+        return self.reply(self.ask(goal, share, X=self.stone(stone)))
+
+    def dragon_status(self, stone: str) -> str:
+        attack, certainty = self.about_group("kills", stone, 0.5).split(), self.certainty
+        if attack == ["0"]:
+            return "alive"
+        defence = self.about_group("lives", stone, 0.5).split()
+        self._no_surer_than(certainty)
+        return "dead" if defence == ["0"] else f"critical {attack[1]} {defence[1]}"
+
+    def analyze_semeai(self, own: str, rival: str) -> str:
+        """Reply, with the first group's owner to move, whether it lives and whether it kills."""
+        x, y = self.stone(own), self.stone(rival)
+        if self.table.position[x] == self.table.position[y]:
+            raise MiaiError("vertices must have different colors")
+        kill = self.reply(self.ask("best(wins_race(X, Y, Move))", 0.55, X=x, Y=y)).split()
+        if kill[0] == "1":
+            return f"1 1 {kill[1]}"
+        certainty = self.certainty
+        life = self.reply(self.ask("best(survives_race(X, Y, Move))", 0.45, X=x, Y=y)).split()
+        self._no_surer_than(certainty)
+        return f"{life[0]} {kill[0]} {[*kill[1:], *life[1:], 'PASS'][0]}"
+
+    def _no_surer_than(self, certainty: str) -> None:
+        self.certainty = min(
+            self.certainty, certainty, key=["unknown", "estimated", "proved"].index
+        )
+
     def stone(self, word: str) -> str:
         self.certainty = "unknown"
         point = self.table.point(word)
@@ -46,8 +80,9 @@ class Analysis:
             raise MiaiError("vertex must not be empty")
         return point
 
-    def ask(self, goal: str, **given: Any) -> Result:
-        result = self.table.position.query(goal, **self.keywords, **given)
+    def ask(self, goal: str, share: float = 1, **given: Any) -> Result:
+        seconds = self.keywords["seconds"] and share * self.keywords["seconds"]
+        result = self.table.position.query(goal, **self.keywords | {"seconds": seconds} | given)
         self.certainty = result.certainty
         return result
 

@@ -1,0 +1,187 @@
+"""When a fight for life is over.
+
+Some stones outside are taken as safe: the goban gives them AMPLE liberties and more. The owner
+has lived once one of the targets is pass-alive or has joined a safe chain. He has died once each
+is captured, or is shut in by safe chains with no room for two eyes.
+"""
+
+from collections.abc import Sequence
+
+import cython
+
+if not cython.compiled:
+    from .arrays import PointSet
+    from .goban import AMPLE, EMPTY, NOWHERE, Goban, opponent
+    from .lens import Lens
+    from .scalars import Bool, Int
+
+MOST_DOUBTFUL = cython.declare(cython.const[Int], 6)  # more eye points than this are not examined
+
+
+@cython.final
+@cython.cclass
+class Siege:
+    goban: Goban
+    lens: Lens
+    owner: Int
+    targets: PointSet
+    safe: PointSet
+    exits: PointSet  # empty points in the open
+
+    room: PointSet  # all that the owner could ever reach
+    walls: PointSet
+    eyes: PointSet  # the points of the room that no safe chain touches
+    false_eyes: PointSet
+    side: PointSet
+
+    def __init__(self, lens: Lens) -> None:
+        self.goban, self.lens = lens.goban, lens
+        size = self.goban.points
+        self.targets, self.safe, self.exits = PointSet(size), PointSet(size), PointSet(size)
+        self.room, self.walls, self.eyes = PointSet(size), PointSet(size), PointSet(size)
+        self.false_eyes, self.side = PointSet(size), PointSet(size)
+
+    def lay(self, targets: Sequence[int], safe: Sequence[int], exits: Sequence[int]) -> None:
+        self.targets.assign(targets)
+        self.safe.assign(safe)
+        self.exits.assign(exits)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def survivor(self) -> Int:
+        """Return the first target that is still on the board, or NOWHERE."""
+        for i in range(self.targets.count):
+            if self.goban.colour[self.targets.points[i]] == self.owner:
+                return self.targets.points[i]
+        return NOWHERE
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_wall(self, point: Int) -> Bool:
+        is_enemy: Bool = self.goban.colour[point] == opponent(self.owner)
+        return is_enemy and self.goban.count_liberties(point) >= AMPLE
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_out(self, stone: Int) -> Bool:
+        """Judge whether a chain has got out into the open. If so, add why to the lens."""
+        if self.exits.count == 0 or self.goban.count_liberties(stone) < 4:
+            return False
+        count: Int = 0
+        for i in range(self.goban.find_liberties(stone)):
+            count += self.exits.has(self.goban.found.points[i])
+        if count < 2:
+            return False
+        self.lens.require(stone, 4)
+        for i in range(self.goban.found.count):
+            if self.exits.has(self.goban.found.points[i]):
+                self.lens.add(self.goban.found.points[i])
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_dead(self) -> Bool:
+        """Say whether no target can live. If so, the lens says why."""
+        for i in range(self.targets.count):
+            stone = self.targets.points[i]
+            if self.goban.colour[stone] == self.owner and not self._lacks_room(stone):
+                return False
+            self.lens.add(stone)
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _lacks_room(self, stone: Int) -> Bool:
+        """The attacker can fill every point next to a safe chain, without risk and in any order.
+
+        That leaves the chain only the other points of its room. One of them is no life, nor are
+        two side by side. Nothing else in the room matters, so it is not in the lens.
+        """
+        head = self.goban.head[stone]
+        if self.goban.size[head] == 1 or not self._survey(head):
+            return False
+        self.false_eyes.clear()
+        left = self.eyes.count
+        before: Int = 0
+        while left > 1 and left != before:
+            before = left
+            for i in range(self.eyes.count):
+                point = self.eyes.points[i]
+                if not self.false_eyes.has(point) and self._is_false(point, head):
+                    self.false_eyes.add(point)
+                    left -= 1
+        if left > 2 or (left == 2 and not self._are_side_by_side()):
+            return False
+        for i in range(self.walls.count):
+            self.lens.require(self.walls.points[i], AMPLE)
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _survey(self, head: Int) -> Bool:
+        """Find a chain's room, its walls and its eye points. Give up if there is clearly enough."""
+        self.room.clear()
+        self.walls.clear()
+        self.eyes.clear()
+        self.room.add(head)
+        done: Int = 0
+        while done < self.room.count:
+            point = self.room.points[done]
+            done += 1
+            is_inner: Bool = self.goban.head[point] != head
+            if self.goban.colour[point] != EMPTY and self.goban.count_liberties(point) >= AMPLE:
+                return False
+            for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
+                other = self.goban.links[i]
+                if self.is_wall(other):
+                    self.walls.add(self.goban.head[other])
+                    is_inner = False
+                else:
+                    self.room.add(other)
+            if is_inner and self.eyes.add(point) and self.eyes.count > MOST_DOUBTFUL:
+                return False
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _is_false(self, eye: Int, head: Int) -> Bool:
+        """An eye is false if it has a side that, without it, reaches neither the chain nor an eye."""
+        for i in range(self.goban.starts[eye], self.goban.starts[eye + 1]):
+            self.side.clear()
+            self.side.add(eye)
+            self.side.add(self.goban.links[i])
+            done: Int = 1
+            while done < self.side.count:
+                point = self.side.points[done]
+                if self.goban.head[point] == head or (
+                    self.eyes.has(point) and not self.false_eyes.has(point)
+                ):
+                    break
+                done += 1
+                for j in range(self.goban.starts[point], self.goban.starts[point + 1]):
+                    if self.room.has(self.goban.links[j]):
+                        self.side.add(self.goban.links[j])
+            if done == self.side.count:
+                return True
+        return False
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _are_side_by_side(self) -> Bool:
+        for i in range(self.eyes.count):
+            point = self.eyes.points[i]
+            if not self.false_eyes.has(point):
+                for j in range(self.goban.starts[point], self.goban.starts[point + 1]):
+                    other = self.goban.links[j]
+                    if self.eyes.has(other) and not self.false_eyes.has(other):
+                        return True
+        return False

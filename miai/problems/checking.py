@@ -1,0 +1,201 @@
+"""Comparing a file's answers with the truth. Only what is proved is called a fault."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from graphboard.drawing.scene import Mark, Overlay
+from graphboard.drawing.svg import svg
+from graphboard.errors import MiaiError
+from graphboard.families import grid_size
+from graphboard.history import COLOURS, PASS
+from graphboard.rulesets import Repetition
+
+from ..games import Game
+from ..position import Position
+from .marks import Branch
+from .problem import GRADES, Outcome
+from .solving import Solution
+
+MAX_BRANCHES = 2_000
+Line = tuple[str, ...]
+Fault = dict[str, Any]
+
+
+def fault(kind: str, moves: Line | list[str], message: str) -> Fault:
+    return {"kind": kind, "moves": list(moves), "message": message}
+
+
+def first_right_move(game: Game, root: Branch) -> str | None:
+    for branch in root.children:
+        point = game.notation.points.get(branch.value, PASS)
+        if (
+            branch.is_right
+            and point != PASS
+            and game.board.names[point] in game.position(0).legal_moves()
+        ):
+            return game.board.names[point]
+    return None
+
+
+def replay(
+    game: Game, start: Position, root: Branch
+) -> tuple[dict[Line, tuple[Branch, Position]], list[Fault]]:
+    """Return each line of the tree with its last move and position, and the illegal moves."""
+    lines: dict[Line, tuple[Branch, Position]] = {(): (root, start)}
+    faults = []
+    pending: list[Line] = [()]
+    while pending and len(lines) < MAX_BRANCHES:
+        line = pending.pop()
+        parent, position = lines[line]
+        for branch in parent.children:
+            move = branch.value.decode()
+            try:
+                point = game.notation.point(branch.value)
+                move = position.move_name(point)
+                # A ko that is retaken at once stands for a threat and its answer.
+                after = position.after_move(branch.colour, point, Repetition.NO_BAN)
+            except MiaiError as error:
+                faults.append(fault("illegal_move", (*line, move), str(error)))
+                continue
+            if (*line, move) not in lines:
+                lines[(*line, move)] = branch, after
+                pending.append((*line, move))
+    return lines, faults
+
+
+class Check:
+    def __init__(self, solution: Solution, lines: dict[Line, tuple[Branch, Position]]) -> None:
+        self.solution, self.problem, self.lines = solution, solution.problem, lines
+        self._outcomes: dict[Line, Outcome] = {(): solution.outcome}
+        self._share = 3 / (len(lines) + 20)
+
+    def faults(self) -> Iterator[Fault]:
+        best = self.solution.outcome
+        if best.is_proved and not best.grade and self.solution.is_stated:
+            yield fault("no_solution", [], f"{self.problem.side} can't {self.problem.goal}")
+            return
+        if self._is(("pass",), "success") and self.solution.is_stated:
+            yield fault("no_move_needed", [], f"{self.problem.side} succeeds even after a pass")
+            return
+        if not best.grade or self.outcome(("pass",)).grade >= best.grade:
+            return  # the goal was a guess, and is not what the file is about
+        if self.lines[()][0].is_right:
+            yield from self._marked_faults()
+
+    def outcome(self, line: Line) -> Outcome:
+        if line not in self._outcomes:
+            self._outcomes[line] = self.problem.outcome(self._position(line), self._share)
+        return self._outcomes[line]
+
+    def _position(self, line: Line) -> Position:
+        return (
+            self.lines[line][1] if line in self.lines else self._position(line[:-1]).play(line[-1:])
+        )
+
+    def _is(self, line: Line, result: str) -> bool:
+        return self.outcome(line).is_proved and self.outcome(line).result == result
+
+    def _marked_faults(self) -> Iterator[Fault]:
+        pending: list[Line] = [()]
+        while pending:
+            line = pending.pop()
+            for move, branch in self._children(line):
+                here = (*line, move)
+                is_own = COLOURS[branch.colour] == self.problem.side
+                if branch.is_right and is_own and (found := self._spoilt(here)):
+                    yield found
+                elif branch.is_right:
+                    pending.append(here)
+                elif is_own and self._really_solves(here) and self._ends_in_success(here):
+                    yield fault("wrong_line_works", here, "this is not marked right, but it works")
+        yield from self._missing()
+
+    def _children(self, line: Line) -> list[tuple[str, Branch]]:
+        return [
+            (other[-1], b) for other, (b, _) in self.lines.items() if other and other[:-1] == line
+        ]
+
+    def _spoilt(self, line: Line) -> Fault | None:
+        """A move in a right line is at fault if it gives up what there was to get."""
+        before, after = self.outcome(line[:-1]), self.outcome(line)
+        if not (before.is_proved and after.is_proved) or after.grade >= min(
+            before.grade, self.solution.outcome.grade
+        ):
+            return None
+        if not after.grade:
+            return fault("right_line_fails", line, "this is marked right, but it fails")
+        remarks = " ".join(
+            b.remark for other, (b, _) in self.lines.items() if other[: len(line)] == line
+        )
+        if re.search(rf"\b{after.result}\b|劫|コウ", remarks, re.I):
+            return None
+        return fault(f"right_line_only_{after.result}", line, f"this is only {after.result}")
+
+    def _really_solves(self, line: Line) -> bool:
+        """Say whether a move succeeds, and is not just a forcing move before the listed answer."""
+        if (
+            line[-1] == "pass"
+            or not self._is(line, "success")
+            or self.outcome((*line[:-1], "pass")).result == GRADES[-1]
+        ):
+            return False
+        listed = [move for move, branch in self._children(line[:-1]) if branch.is_right]
+        position = self._position(line)
+        replies = self.problem.tempting(position, self._share)
+        proof = self.outcome(line).proof
+        strongest = [move.split("-")[1] for move in proof.line[:1]] if proof else []
+        return bool(listed) and not any(
+            self.outcome((*line, reply, "pass")).result != "success"
+            and any(
+                move in self._position((*line, reply)).legal_moves()
+                and self.outcome((*line, reply, move)).result == "success"
+                for move in listed
+            )
+            for reply in strongest + replies[:6]
+            if reply != "pass" and reply not in listed
+        )
+
+    def _ends_in_success(self, line: Line) -> bool:
+        """A wrong line is at fault only if what the file shows doesn't refute it either."""
+        while children := self._children(line):
+            line = (*line, children[0][0])
+        return self._is(line, "success")
+
+    def _missing(self) -> Iterator[Fault]:
+        for move in self.problem.tempting(self.problem.position, self._share):
+            if (move,) not in self.lines and self._really_solves((move,)):
+                yield fault("unlisted_solution", [move], "this also works")
+        for move, branch in self._children(()):
+            shown = [reply for reply, _ in self._children((move,))]
+            proof = self.outcome((move,)).proof
+            if branch.is_right and shown and proof and proof.line and self._is((move,), "success"):
+                strongest = proof.line[0].split("-")[1]
+                idle = all(self._is((move, reply, "pass"), "success") for reply in shown)
+                if strongest != "pass" and idle and self._is((move, strongest, "pass"), "failure"):
+                    message = "this defence needs an answer, and none of those shown does"
+                    yield fault("missing_defence", [move, strongest], message)
+
+
+def picture(start: Position, moves: list[str]) -> str:
+    sides = ["black", "white"][:: 1 if start.to_play == "black" else -1]
+    numbered = {
+        move: Mark(str(i + 1), sides[i % 2]) for i, move in reversed(list(enumerate(moves)))
+    }
+    return svg(start, Overlay(numbered))
+
+
+def fingerprint(position: Position) -> str:
+    """Return the same for problems that differ only by colour, or by turning or mirroring a grid."""
+    colours = position.colours
+    if position.to_play == "white":
+        colours = colours.translate(bytes.maketrans(b"\1\2", b"\2\1"))
+    views: list[object] = [(colours, position.board.adjacency)]
+    if size := grid_size(position.board):
+        columns = [tuple(colours[x : x + size[1]]) for x in range(0, len(colours), size[1])]
+        turns = [columns, list(zip(*columns, strict=True))]
+        views = [
+            min([c[::dy] for c in grid[::dx]] for grid in turns for dx in (1, -1) for dy in (1, -1))
+        ]
+    return hashlib.blake2b(repr(views).encode(), digest_size=12).hexdigest()

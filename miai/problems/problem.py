@@ -1,0 +1,105 @@
+"""A problem once it is understood, and the outcome of any position in it."""
+
+import time
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from graphboard.errors import MiaiError
+from graphboard.reading.finding import Finding
+
+from ..position import Position
+from ..result import Result
+
+OWN_GOALS = ("live", "escape", "connect")
+GOALS = ("kill", "live", "race", "capture", "escape", "connect", "cut")
+GRADES = ("failure", "ko", "seki", "success")  # from worst to best
+NODES = 3_000_000  # for a problem, by default
+
+
+class Allowance:
+    """What a problem may still spend: a time if one was given, or else nodes."""
+
+    def __init__(self, keywords: dict[str, Any]) -> None:
+        self._keywords = keywords
+        self._start = time.monotonic()
+        self.nodes = 0
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self._start
+
+    @property
+    def left(self) -> float:
+        """The fraction of it all."""
+        seconds = self._keywords.get("seconds")
+        return max(0.0, 1 - (self.elapsed / seconds if seconds else self.nodes / NODES))
+
+    def ask(self, position: Position, goal: str, share: float = 0, **given: Any) -> Result:
+        """Ask with a share of what is left. What needs no reading needs no share."""
+        seconds, part = self._keywords.get("seconds"), share * self.left
+        budget: dict[str, Any] = {"seconds": None}
+        if share and seconds:
+            budget = {"seconds": max(1e-4, seconds * part)}
+        elif share:
+            budget["nodes"] = max(200, int(NODES * part))
+        result = position.query(goal, **self._keywords | budget | given)
+        self.nodes += result.nodes
+        return result
+
+
+class Outcome(NamedTuple):
+    result: str  # one of GRADES
+    move: str | None
+    certainty: str
+    assumptions: list[str]
+    proof: Finding | None
+
+    @property
+    def grade(self) -> int:
+        return GRADES.index(self.result)
+
+    @property
+    def is_proved(self) -> bool:
+        return self.certainty == "proved"
+
+
+class Problem:
+    def __init__(
+        self, position: Position, goal: str, targets: Sequence[str], allowance: Allowance
+    ) -> None:
+        self.position, self.goal, self.targets = position, goal, list(targets)
+        self.side = position.to_play
+        self.allowance = allowance
+        goal_text = "goal_fight(Goal, Targets, _Fight), _Fight =.. Parts"
+        answers = allowance.ask(position, goal_text, Goal=goal, Targets=self.targets).answers
+        if not answers or (position[targets[0]] == self.side) != (goal in OWN_GOALS):
+            raise MiaiError(f"{self.side} can't be asked to {goal} with {' '.join(targets)}")
+        self.fight = answers[0]["Parts"]
+
+    @property
+    def safe_stones(self) -> list[str]:
+        return self.fight[3] if self.fight[0] == "siege" else []
+
+    def outcome(self, position: Position, share: float) -> Outcome:
+        """Return the best that the problem's side gets from a position, whoever's turn it is."""
+        result = self.allowance.ask(
+            position,
+            "_Fight =.. Parts, outcome(_Fight, Side, Mover, Result, Move)",
+            share,
+            Parts=self.fight,
+            Side=self.side,
+            Mover=position.to_play,
+        )
+        if not result:
+            return Outcome("failure", None, "unknown", [], None)
+        answer, proof = result.answers[0], result.proofs[0] if result.proofs else None
+        move = None if answer["Move"] == "none" else answer["Move"]
+        return Outcome(answer["Result"], move, result.certainty, result.assumptions, proof)
+
+    def after(self, move: str, share: float) -> Outcome:
+        return self.outcome(self.position.play([move]), share)
+
+    def tempting(self, position: Position, share: float) -> list[str]:
+        goal = "_Fight =.. Parts, tempting(_Fight, Side, Move)"
+        result = self.allowance.ask(position, goal, share, Parts=self.fight, Side=position.to_play)
+        return [answer["Move"] for answer in result.answers]

@@ -1,0 +1,195 @@
+"""Working out what a problem asks, and answering it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from graphboard.errors import MiaiError
+
+from ..games import Game
+from ..position import Position
+from . import marks
+from .problem import GOALS, OWN_GOALS, Allowance, Outcome, Problem
+
+CANDIDATES = 4
+# What becomes of the target, by goal: after failure and after success.
+FATES = {
+    "kill": ("alive", "dead"),
+    "race": ("alive", "dead"),
+    "live": ("dead", "alive"),
+    "capture": ("escaped", "captured"),
+    "escape": ("captured", "escaped"),
+    "connect": ("cut", "connected"),
+    "cut": ("connected", "cut"),
+}
+
+
+class Given(NamedTuple):
+    """What the user says of a problem, in place of what its file does."""
+
+    goal: str | None = None
+    target: Sequence[str] = ()
+    to_play: str | None = None
+
+
+class Solution(NamedTuple):
+    problem: Problem
+    outcome: Outcome
+    is_stated: bool  # the goal was given or marked, and not guessed
+
+    def row(self) -> dict[str, Any]:
+        problem, outcome = self.problem, self.outcome
+        result = outcome.result
+        if result in ("failure", "success"):
+            result = FATES[problem.goal][result == "success"]
+        return {
+            "to_play": problem.side,
+            "goal": problem.goal,
+            "target": problem.targets[0],
+            "targets": problem.targets,
+            "safe": problem.safe_stones,
+            "result": result,
+            "move": outcome.move,
+            "line": outcome.proof.line if outcome.proof else [],
+            "certainty": outcome.certainty,
+            "assumptions": outcome.assumptions,
+            "nodes": problem.allowance.nodes,
+            "seconds": round(problem.allowance.elapsed, 4),
+        }
+
+
+def sides(game: Game, given: Given) -> list[str]:
+    """Return who plays: both in turn, if nothing says."""
+    side = given.to_play or marks.side_to_play(game)
+    return [side] if side else ["black", "white"]
+
+
+def solve(
+    game: Game,
+    side: str,
+    given: Given,
+    allowance: Allowance,
+    hint: str | None = None,
+    start: Position | None = None,
+) -> Solution:
+    """Solve a problem. `hint` is the file's own first move, which may show what was meant."""
+    position = (start or game.position()).edit(to_play=side)
+    if given.goal and given.goal not in GOALS:
+        raise MiaiError(f"{given.goal!r} is not a goal: choose from {', '.join(GOALS)}")
+    stones = [position.board.names[position.board.number(stone)] for stone in given.target]
+    if empty := [stone for stone in stones if not position[stone]]:
+        raise MiaiError(f"there is no stone on {empty[0]}")
+    stones = stones or marks.marked_stones(game)
+    goal = given.goal or marks.stated_goal(game)
+    readings = list(islice(_readings(position, goal, stones, allowance), CANDIDATES))
+    if not readings and not (given.goal or given.target):  # the file's words were misleading
+        readings = list(islice(_readings(position, None, [], allowance), CANDIDATES))
+    if not readings:
+        raise MiaiError("no fight was found to solve: give --goal and --target")
+    problems = [Problem(position, *reading, allowance) for reading in readings]
+    problem, outcome = _most_likely(problems, hint)
+    return Solution(problem, _with_a_good_move(problem, outcome), len(problems) == 1)
+
+
+def _readings(
+    position: Position, goal: str | None, stones: list[str], allowance: Allowance
+) -> Iterator[tuple[str, list[str]]]:
+    """Yield the goals and targets that fit what is known, the likeliest first."""
+    own, theirs = (
+        [stone for stone in stones if (position[stone] == position.to_play) == is_own]
+        for is_own in (True, False)
+    )
+    chain_of = {stone: chain for chain in position.chains for stone in chain.stones}
+    own, theirs = (
+        list(
+            {
+                chain_of[s]: s for s in sorted(marked, key=lambda s: -len(chain_of[s].stones))
+            }.values()
+        )
+        for marked in (own, theirs)
+    )
+    if own and theirs and goal in (None, "race"):
+        yield "race", [theirs[0], *own]
+    elif goal in ("connect", "cut") and len(ends := own if goal == "connect" else theirs) >= 2:
+        yield goal, ends[:2]
+    elif stones and goal != "race":
+        wanted = goal if goal not in ("connect", "cut") else None
+        targets = own if wanted in OWN_GOALS or (not wanted and own) else theirs
+        if targets:
+            yield wanted or ("live" if targets is own else "kill"), targets
+    else:
+        # Words such as "capture" or "connect" are loose, but they do say whose stones are meant.
+        for answer in allowance.ask(position, "to_play(_Side), problem(_Side, G, T)").answers:
+            if goal in (None, "race") or (answer["G"] in OWN_GOALS) == (goal in OWN_GOALS):
+                yield answer["G"], answer["T"]
+
+
+def _most_likely(problems: list[Problem], hint: str | None) -> tuple[Problem, Outcome]:
+    """A problem is a fight that its side wins by moving, and loses by passing."""
+    if len(problems) == 1:
+        return problems[0], problems[0].outcome(problems[0].position, 0.95)
+    ranked = []
+    for place, problem in enumerate(problems):
+        waiting = problem.after("pass", 0.03)
+        if waiting.result == "success":
+            ranked.append((4 + waiting.is_proved, place, problem))
+            continue
+        moving = problem.after(hint, 0.06) if hint else problem.outcome(problem.position, 0.08)
+        matters = moving.grade > waiting.grade
+        ranked.append((0 if matters else 3 if moving.is_proved else 1, place, problem))
+        if matters:
+            break
+    # A likelier fight that is not yet decided comes before a less likely one that is.
+    ranked.sort(key=lambda entry: (max(entry[0], 1), entry[1]))
+    best = None
+    for place, (_, _, problem) in enumerate(ranked):
+        is_last = place == len(ranked) - 1 or ranked[place + 1][0] > 1
+        outcome = problem.outcome(problem.position, 0.9 if is_last else 0.7)
+        if best is None or outcome.grade:
+            best = problem, outcome
+        if outcome.grade or is_last:
+            break
+    assert best
+    return best
+
+
+def _with_a_good_move(problem: Problem, outcome: Outcome) -> Outcome:
+    """Prefer the real move to a forcing one before it, and to a pass. Resist if all is lost."""
+    line = [move.split("-")[1] for move in outcome.proof.line] if outcome.proof else []
+    legal = problem.position.legal_moves()
+    if outcome.move is None:
+        moves = [move for move in line[:1] if move in legal] or problem.tempting(
+            problem.position, 0.1
+        )
+        return outcome._replace(move=next(iter(moves), "pass"))
+    if outcome.move == "pass":
+        for move in problem.tempting(problem.position, 0.1)[:8]:
+            if (other := problem.after(move, 0.3)).grade >= outcome.grade:
+                return _led_by(move, other, outcome)
+    elif outcome.proof and len(line) > 2 and line[2] in legal and line[0] == outcome.move:
+        share = min(0.8, 0.02 + 1 - problem.allowance.left)
+        other = problem.after(line[2], share)
+        is_shorter = (
+            other.proof and other.proof.reading.proof.weight < outcome.proof.reading.proof.weight
+        )
+        if other.grade >= outcome.grade and other.certainty == outcome.certainty and is_shorter:
+            return _led_by(line[2], other, outcome)
+    return outcome
+
+
+def _led_by(move: str, after: Outcome, before: Outcome) -> Outcome:
+    certainty = after.certainty if before.is_proved else before.certainty
+    return after._replace(
+        move=move, certainty=certainty, proof=after.proof and after.proof.from_before()
+    )
+
+
+def working_moves(solution: Solution) -> dict[str, Outcome]:
+    """Return the outcome of each move that is worth a look."""
+    problem = solution.problem
+    moves = problem.tempting(problem.position, 0.2)
+    if solution.outcome.move and solution.outcome.move not in moves:
+        moves.insert(0, solution.outcome.move)
+    return {
+        move: problem.after(move, min(0.5, 2 / (len(moves) - i))) for i, move in enumerate(moves)
+    }

@@ -1,0 +1,1 @@
+"""Jobs over whole collections: solving, checking and searching, and their output."""

@@ -1,0 +1,96 @@
+"""What a worker does with one piece: each job turns its games into rows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from bridge.prolog import PrologMissing
+from bridge.readings import forget_readings
+from graphboard.errors import MiaiError
+
+from ..games import Game, Overrides, make_game
+from ..problems import checking, marks, solving, trees
+from ..problems.problem import Allowance
+from .sources import Piece
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    keywords: dict[str, Any]  # for `Position.query`
+    overrides: Overrides = field(default_factory=Overrides)
+
+    def __call__(self, piece: Piece) -> list[Row]:
+        rows = []
+        for index, record in piece.records():
+            place = {"file": piece.file, "index": index}
+            forget_readings()
+            try:
+                for row in self.rows(make_game(record, piece.file, self.overrides)):
+                    rows.append(place | row)
+            except PrologMissing:
+                raise
+            except MiaiError as error:
+                rows.append(place | {"error": str(error).removeprefix(f"{piece.file}: ")})
+        return rows
+
+    def rows(self, game: Game) -> Iterator[Row]:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solve(Job):
+    given: solving.Given
+    every_move: bool = False
+    tree: bool = False
+
+    def rows(self, game: Game) -> Iterator[Row]:
+        for side in solving.sides(game, self.given):
+            solution = solving.solve(game, side, self.given, Allowance(self.keywords))
+            row = solution.row()
+            if self.every_move or self.tree:
+                solution.problem.allowance = Allowance(self.keywords)
+                tried = solving.working_moves(solution)
+                grade = solution.outcome.grade
+                if self.every_move:
+                    row["moves"] = sorted(m for m, o in tried.items() if grade and o.grade >= grade)
+                    if not all(outcome.is_proved for outcome in tried.values()):
+                        row["certainty"] = "estimated"
+                if self.tree:
+                    row["sgf"] = trees.answer_sgf(solution, tried)
+            yield row
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check(Job):
+    given: solving.Given
+    pictures: bool = False
+
+    def rows(self, game: Game) -> Iterator[Row]:
+        root, convention = marks.answer_tree(game)
+        side = self.given.to_play or (
+            game.position(0).to_play if len(game) else solving.sides(game, self.given)[0]
+        )
+        start = game.position(0).edit(to_play=side)
+        lines, findings = checking.replay(game, start, root)
+        hint = checking.first_right_move(game, root)
+        solution = solving.solve(game, side, self.given, Allowance(self.keywords), hint, start)
+        row = solution.row()
+        solution.problem.allowance = Allowance(self.keywords)
+        findings += checking.Check(solution, lines).faults()
+        for finding in findings if self.pictures else ():
+            finding["svg"] = checking.picture(start, finding["moves"])
+        if self.pictures:
+            row["svg"] = start.svg()
+        row |= {"convention": convention, "findings": findings}
+        yield row | {"fingerprint": checking.fingerprint(start)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Find(Job):
+    goal: str
+
+    def rows(self, game: Game) -> Iterator[Row]:
+        for number, result in game.search(self.goal, **self.keywords):
+            yield {"move_number": number, "answers": result.answers, "certainty": result.certainty}

@@ -1,0 +1,159 @@
+"""`solve`, `check`, `find` and `ask_all`, as Python functions."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from os import PathLike
+from typing import Any, Unpack
+
+from bridge.library.library import library_at
+from bridge.prolog import QueryError
+from bridge.queries import check_goal
+from bridge.rulebook import Rules, read_rules
+from bridge.workers.tasks import Failure, each
+from graphboard.errors import MiaiError
+from graphboard.formats import graphs
+from graphboard.formats.text import FilePath
+
+from ..games import Overrides
+from ..position import Position
+from ..problems.checking import fault
+from ..problems.solving import Given
+from ..result import Result
+from .jobs import Check, Find, Job, Row, Solve
+from .sources import pieces
+
+Paths = FilePath | Iterable[FilePath]
+
+
+class Settings(Overrides, total=False):
+    """`seconds` is for each problem or position. `scheduler` is Dask's address, or a `Client`."""
+
+    rules: Rules
+    seconds: float | None
+    library: FilePath | bool
+    workers: int | None
+    scheduler: Any
+
+
+class Run:
+    """The rows of a job, in the order of its input, as they are worked out."""
+
+    def __init__(self, job: Job, paths: Paths, settings: Settings) -> None:
+        self.job = job
+        self.paths = [paths] if isinstance(paths, str | PathLike) else list(paths)
+        self._settings = settings
+        self._seen: dict[str, Row] = {}
+
+    def __iter__(self) -> Iterator[Row]:
+        for rows in self.by_piece():
+            yield from map(self.finish, rows)
+
+    def by_piece(self, skip: int = 0) -> Iterator[list[Row]]:
+        todo = islice(pieces(self.paths), skip, None)
+        readings = 400 if isinstance(self.job, Find) else 8
+        for rows in _each(self.job, todo, self._settings, readings):
+            if isinstance(rows, Failure):
+                rows = [{"file": rows.item.file, "index": rows.item.first, "error": rows.reason}]
+            yield rows
+
+    def finish(self, row: Row) -> Row:
+        """Add what takes more than one problem to see."""
+        picture = {"svg": row.pop("svg")} if "svg" in row else {}
+        if fingerprint := row.pop("fingerprint", None):
+            place = {"file": row["file"], "index": row["index"]}
+            if (first := self._seen.setdefault(fingerprint, place)) is not place:
+                message = f"it is the same as {first['file']}, problem {first['index']}"
+                row["findings"].append(fault("duplicate", [], message) | {"of": first} | picture)
+        return row
+
+
+def solve(
+    paths: Paths,
+    *,
+    goal: str | None = None,
+    target: str | Sequence[str] = (),
+    to_play: str | None = None,
+    every_move: bool = False,
+    tree: bool = False,
+    **settings: Unpack[Settings],
+) -> Run:
+    """Solve each problem. `every_move` adds all the `moves` that work, and `tree` an `sgf`."""
+    job = Solve(
+        given=_given(goal, target, to_play), every_move=every_move, tree=tree, **_job(settings)
+    )
+    return Run(job, paths, settings)
+
+
+def check(
+    paths: Paths,
+    *,
+    goal: str | None = None,
+    target: str | Sequence[str] = (),
+    to_play: str | None = None,
+    pictures: bool = False,
+    **settings: Unpack[Settings],
+) -> Run:
+    """Solve each problem, and list the `findings` against the answers in its file.
+
+    With `pictures`, each has an `svg`.
+    """
+    return Run(
+        Check(given=_given(goal, target, to_play), pictures=pictures, **_job(settings)),
+        paths,
+        settings,
+    )
+
+
+def find(goal: str, paths: Paths, **settings: Unpack[Settings]) -> Run:
+    """Ask a goal of every position of every game. There is a row for each that has answers."""
+    job = Find(goal=goal, **_job(settings))
+    check_goal(Position(1), goal, job.keywords["rules"])
+    return Run(job, paths, settings)
+
+
+def ask_all(
+    questions: Iterable[tuple[Position, str]], **settings: Unpack[Settings]
+) -> Iterator[Result]:
+    """Ask each position its goal, in parallel, and yield the results in order."""
+    for result in _each(partial(_ask, _job(settings)["keywords"]), questions, settings, 1):
+        if isinstance(result, Failure):
+            raise QueryError(f"{result.item[1]}: {result.reason}")
+        if isinstance(result, MiaiError):
+            raise result
+        yield result
+
+
+def _ask(keywords: dict[str, Any], question: tuple[Position, str]) -> Result | MiaiError:
+    try:
+        return question[0].query(question[1], **keywords)
+    except MiaiError as error:
+        return error
+
+
+def _each(function: Any, items: Iterable[Any], settings: Settings, queries: int) -> Iterator[Any]:
+    patience = 30 + queries * (settings.get("seconds") or 30)
+    return each(function, items, settings.get("workers"), settings.get("scheduler"), patience)
+
+
+def _given(goal: str | None, target: str | Sequence[str], to_play: str | None) -> Given:
+    stones = target.replace(",", " ").split() if isinstance(target, str) else list(target)
+    return Given(goal, stones, to_play and Position(1, to_play=to_play).to_play)
+
+
+def _job(settings: Settings) -> dict[str, Any]:
+    """Return what a job needs, with nothing left to look up on a worker's disk."""
+    library, board = settings.get("library", True), settings.get("board")
+    keywords: dict[str, Any] = {
+        "rules": read_rules(settings.get("rules")),
+        "seconds": settings.get("seconds"),
+        "library": library and str(library_at(None if library is True else library).store.path),
+        "workers": 1,
+    }
+    Position(1).query("true", **keywords)  # bad rules are one error, and not one for each game
+    overrides = Overrides(
+        board=None if board is None else graphs.board(board),
+        ruleset=settings.get("ruleset"),
+        komi=settings.get("komi"),
+    )
+    return {"keywords": keywords, "overrides": overrides}

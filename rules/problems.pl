@@ -1,0 +1,117 @@
+:- module(miai_problems,
+          [ problem/3,                  % ?Side, ?Goal, ?Targets
+            goal_fight/3,               % +Goal, +Targets, -Fight
+            outcome/5,                  % +Fight, +Side, +Mover, -Result, -Move
+            tempting/3                  % +Fight, +Side, ?Move
+          ]).
+
+/** <module> Reading a problem as a person does
+
+A goal is `kill`, `live`, `race`, `capture`, `escape`, `connect` or `cut`.
+*/
+
+:- use_module(library(aggregate)).
+:- use_module(library(lists)).
+:- use_module(library(solution_sequences)).
+:- use_module(arguments).
+:- use_module(board).
+:- use_module(chains).
+:- use_module(connection).
+:- use_module(eyes).
+:- use_module(reading).
+:- use_module(siege).
+
+%!  problem(?Side, ?Goal, ?Targets) is nondet.
+%
+%   What a position might ask of Side, the likeliest first: many stones in little
+%   room, and then chains that are short of liberties. Nothing is read.
+
+problem(Side, Goal, Targets) :-
+    some_colour(Side),
+    findall(Urgency-(Aim-Stones), urgent(Side, Aim, Stones, Urgency), Found),
+    sort(0, @>, Found, Ranked),
+    member(_-(Goal-Targets), Ranked).
+
+urgent(Side, Goal, Targets, Urgency) :-
+    distinct(Chains, (chain(Chain, Owner), besieged(Chain, Chains))),
+    \+ pass_alive(Chain),
+    room(Chains, Room),
+    Room < 60,
+    count_stones(Chains, Stones),
+    Urgency is Stones / (Room + 8) ** 1.5,
+    core(Chain, Targets),
+    by_owner(Side, Owner, live, kill, Goal).
+urgent(Side, Goal, [Chain], Urgency) :-
+    chain(Chain, Owner),
+    liberties(Chain, Liberties),
+    Liberties =< 3,
+    once(( touches(Chain, X), touches(Chain, Y), X @< Y )),
+    count_stones([Chain], Stones),
+    Urgency is Stones / (150 * (1 + Liberties)),
+    by_owner(Side, Owner, escape, capture, Goal).
+
+by_owner(Side, Side, Goal, _, Goal) :- !.
+by_owner(_, _, _, Goal, Goal).
+
+count_stones(Chains, Count) :-
+    aggregate_all(count, (member(Chain, Chains), chain_stone(Chain, _)), Count).
+
+%!  goal_fight(+Goal, +Targets, -Fight) is semidet.
+%
+%   Fight is what the search is asked. For `race`, Targets are the chain to kill
+%   and then one's own. A fight keeps the outer stones that it takes as safe, so it
+%   stays the same fight as moves are played.
+
+goal_fight(Goal, Targets, Fight) :-
+    memberchk(Goal, [kill, live]),
+    siege(Targets, [], Fight).
+goal_fight(race, [Rival|Own], Fight) :-
+    siege([Rival], Own, Fight).
+goal_fight(Goal, [Chain|_], Fight) :-
+    memberchk(Goal, [capture, escape]),
+    fight_for(Chain, Chain, Fight, _).
+goal_fight(Goal, [X, Y], Fight) :-
+    memberchk(Goal, [connect, cut]),
+    fight_for(X, Y, Fight, _).
+
+%!  outcome(+Fight, +Side, +Mover, -Result, -Move) is det.
+%
+%   With Mover to play, the best that Side gets is `success`, `seki`, `ko` or
+%   `failure`. If it is Side's turn, Move gets it.
+
+outcome(Fight, Side, Mover, Result, Move) :-
+    reading(Fight, Mover, won(Winner, Best, Doubt, _)),
+    (   Doubt = ko(Threat)
+    ->  Result = ko,
+        ( Winner == Side -> Move = Best ; Move = Threat )
+    ;   Winner \== Side
+    ->  Result-Move = failure-none
+    ;   Doubt == waits,
+        Fight = siege(Targets, Side, Safe, Exits, _)
+    ->  (   reading(siege(Targets, Side, Safe, Exits, live), Mover, won(Side, Outright, none, _))
+        ->  Result-Move = success-Outright
+        ;   Result-Move = seki-Best
+        )
+    ;   Result-Move = success-Best
+    ).
+
+%!  tempting(+Fight, +Side, ?Move) is nondet.
+%
+%   Move is legal, and near the stones that are fought over or in the lens of what
+%   the opponent would do there. The nearest come first.
+
+tempting(Fight, Side, Move) :-
+    distinct(Move, nearby(Fight, Side, Move)),
+    legal(Side, Move).
+
+nearby(Fight, _, Move) :-
+    (   Fight = fight(X, Y, _)
+    ->  member(Stone, [X, Y])
+    ;   arg(1, Fight, Targets),
+        member(Stone, Targets)
+    ),
+    liberty(Stone, Move).
+nearby(Fight, Side, Move) :-
+    opponent(Side, Opponent),
+    tentatively(lens(Fight, Opponent, Points)),
+    member(Move, Points).
