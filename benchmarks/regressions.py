@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/regressions.py CASES.jsonl...
 
-A case has an `sgf`, a `before_move`, moves to `play`, a command to `ask`, and a pattern to `expect`.
+A case has an `sgf`, a `before_move`, moves to `play`, a command to `ask`, and what to `expect`.
 """
 
 import json

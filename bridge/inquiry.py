@@ -4,6 +4,7 @@ import difflib
 import time
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import dropwhile
 from typing import NamedTuple
 
 from graphboard.formats.text import FilePath
@@ -19,12 +20,14 @@ from .library.library import Library, library_at
 from .prolog import Prolog, QueryError, Service, Spent
 from .readings import Readings, readings_on
 from .terms import Compound, compound
+from .workers.tasks import cores
 
 GLANCE_NODES = 120
 GLANCES = {scope.name: Effort(GLANCE_NODES, scope) for scope in (GLANCE, CONTACT)}
 LIFE_AT_A_GLANCE = Effort(2_000, LIFE_GLANCE)
 NODES_PER_READING = 200_000
 NODES_PER_QUERY = 1_600_000  # readings get less as this runs low, but never less than a glance
+WORTH_SHARING = 100_000  # nodes, after which a query starts workers for what it has planned
 MAX_READINGS = 300_000
 MAX_FINDINGS = 2_000
 INFERENCES = 20_000_000
@@ -49,9 +52,12 @@ class Inquiry:
         self._prolog = prolog
         self._options = options
         self._goban = position.goban()
+        self._planned: dict[Question, Effort] = {}
+        self._shared: dict[Question, Reading | None] = {}  # those that workers have been given
         self._count = 0  # of readings
         self._start = time.monotonic()
         prolog.mount(position.board, self._goban)
+        self._floor = port.floor
         prolog.services |= self._services()
 
     @property
@@ -67,6 +73,7 @@ class Inquiry:
             "ruleset": lambda: self.position.ruleset,
             "read": self._outcome,
             "lens": self._empty_lens,
+            "plan": self._plan,
             "lens_apart": self._lens_apart,
             "path": self._path,
             "learnt": self._learnt,
@@ -146,9 +153,33 @@ class Inquiry:
     def _read(
         self, first: str, second: str, owner: str, mover: str, depth: str, role: str, *rest: str
     ) -> Reading:
+        if port.floor != self._floor:  # `skim` has gone on to a new position, with a new budget
+            self._floor, self._start, self.nodes, self._count = port.floor, time.monotonic(), 0, 0
+            self._planned, self._shared, self.findings = {}, {}, []
         self._count += 1
         if self._count > MAX_READINGS and self._options.seconds is None:
             raise Spent
+        question, effort = self._understand(first, second, owner, mover, depth, *rest)
+        reading = None
+        if self._planned and depth == "full" and self._goban.ply == port.floor:
+            reading, effort = self._as_planned(question, effort)
+        reading = reading or self._readings.read(question, effort, self._library)
+        self.nodes += reading.nodes
+        if role == "evidence":
+            self._note(reading, is_glance=depth != "full")
+        return reading
+
+    def understand_all(self, words: Iterable[str]) -> list[tuple[Question, Effort]]:
+        fights = filter(None, (fight.split() for fight in " ".join(words).split("|")))
+        return [self._understand(*fight[:5], *fight[6:]) for fight in fights]
+
+    @property
+    def library_path(self) -> str | None:
+        return str(self._library.store.path) if self._library else None
+
+    def _understand(
+        self, first: str, second: str, owner: str, mover: str, depth: str, *rest: str
+    ) -> tuple[Question, Effort]:
         effort = self._effort() if depth == "full" else GLANCES[depth]
         question = self._question(first, second, owner, mover)
         if rest:
@@ -160,11 +191,49 @@ class Inquiry:
                 targets, safe, exits = setting
                 question = question._replace(siege=Siege(targets, safe, exits, aim == ["live"]))
                 effort = effort._replace(scope=LIFE) if depth == "full" else LIFE_AT_A_GLANCE
-        reading = self._readings.read(question, effort, self._library)
-        self.nodes += reading.nodes
-        if role == "evidence":
-            self._note(reading, is_glance=depth != "full")
-        return reading
+        return question, effort
+
+    def _plan(self, *words: str) -> bool:
+        """Take note of questions that will all be asked, and give them equal shares of the budget.
+
+        Whether they are then read here or by workers makes no difference to the results.
+        """
+        if self._options.seconds is None and self._goban.ply == port.floor == self._floor:
+            fights = self.understand_all(words)
+            nodes = 4 * (self._options.nodes or NODES_PER_QUERY) // len(fights)
+            for question, effort in fights:
+                share = nodes // 8 if question.siege else nodes  # most of those never finish
+                effort = effort._replace(nodes=min(share, NODES_PER_READING))
+                self._planned.setdefault(question, effort)
+        return True
+
+    def _as_planned(self, question: Question, effort: Effort) -> tuple[Reading | None, Effort]:
+        if question not in self._planned or effort.forbidden:
+            return None, effort
+        effort = self._planned[question]
+        workers = self._options.workers or cores()
+        if workers > 1 and self.nodes > WORTH_SHARING and question not in self._shared:
+            from .workers.ahead import Task, read_together
+
+            later = list(dropwhile(lambda planned: planned != question, self._planned))
+            tasks = [
+                Task(
+                    self.position,
+                    planned,
+                    self._planned[planned]._replace(poll=None),
+                    self.library_path,
+                )
+                for planned in later
+                if not self._readings.recent.recall(planned, self._planned[planned])
+            ]
+            self._shared = dict.fromkeys(later)
+            if len(tasks) > 1:
+                readings = read_together(tasks, workers, self._prolog.check_signals)
+                self._shared |= zip((task.question for task in tasks), readings, strict=True)
+        if reading := self._shared.get(question):
+            self._shared[question] = None
+            self._readings.recent.keep(question, effort, reading, effort.nodes)
+        return reading, effort
 
     def _note(self, reading: Reading, *, is_glance: bool) -> None:
         # A glance lists no assumptions, so one that makes any is only an estimate.

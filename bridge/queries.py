@@ -1,11 +1,13 @@
 """Asking Prolog a goal about a position."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, Literal
 
 from graphboard.errors import MiaiError
+from graphboard.history import COLOURS
 from graphboard.kernel import port
 from graphboard.position import Position
 from graphboard.reading.finding import Finding
@@ -13,6 +15,7 @@ from graphboard.reading.finding import Finding
 from .inquiry import Inquiry, Options
 from .prolog import QueryError, engine
 from .rulebook import Rules, rulebook
+from .terms import compound
 
 MAX_GOAL = 100_000  # characters
 MAX_NESTING = 1_000
@@ -76,6 +79,24 @@ def ask(
         reply["stopped"],
         inquiry.nodes,
     )
+
+
+def skim(positions: Sequence[Position], goal: str, rules: Rules, options: Options) -> int:
+    """Count how many positions after the first surely have no answer, up to one that might."""
+    moves = []
+    for before, after in pairwise(positions):
+        if after.step.previous is not before.step or after.step.changes is not None:
+            break
+        moves.append(compound("-", COLOURS[after.step.colour], after.move_name(after.step.point)))
+    with engine() as prolog:
+        inquiry = Inquiry(prolog, positions[0], options._replace(workers=1))
+        module = rulebook(prolog).use(rules)
+        try:
+            return int(
+                prolog.call("miai_query", "skim", module, _tidy(goal), inquiry.budget, moves)
+            )
+        finally:
+            inquiry.finish()
 
 
 def check_goal(position: Position, goal: str, rules: Rules) -> None:

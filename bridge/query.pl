@@ -34,6 +34,23 @@ understand(Module, Text, Given, Goal, Asked) :-
     prepare(Typed, Variables, Prepared),
     once_is_enough(Prepared, Asked, Goal).
 
+%   skim(+Module, +Text, +Budget, +Moves, -Count): the goal has no answer after any
+%   of the first Count of Moves. This saves a crossing for each such position.
+
+skim(Module, Text, Budget, Moves, Count) :-
+    understand(Module, Text, [], Goal, _),
+    skim_moves(Moves, 0, Module:Goal, Budget, Count).
+
+skim_moves([Colour-Point|Moves], Done, Goal, Budget, Count) :-
+    goban:make_move(Colour, Point),
+    goban:settle,
+    forget_evidence,
+    catch(\+ within_budget(Budget, Goal), Ball, (spent(Ball, _) -> fail ; throw(Ball))),
+    !,
+    Next is Done + 1,
+    skim_moves(Moves, Next, Goal, Budget, Count).
+skim_moves(_, Count, _, _, Count).
+
 %   check(+Module, +Text, -Done): the goal parses, and starts with what is defined.
 
 check(Module, Text, done) :-

@@ -30,6 +30,7 @@ class Readings:
 
     def __init__(self, board: Board, goban: Goban) -> None:
         self.board, self.goban = board, goban
+        self.stages: list[tuple[Question, Effort, Reading]] | None = None  # if so, a log
         _live.add(self)
         self.use(Reader(goban, move_order()))
 
@@ -41,7 +42,7 @@ class Readings:
         """Read the tactics. Where there is nowhere to run, liberties prove nothing, so read on."""
         reading = self._read(question, effort, library)
         is_final = not (reading.proof.escape or reading.proof.flags & NO_PROOF)
-        if effort.scope is not TACTICS or (is_final and not reading.footprint):
+        if effort.scope != TACTICS or (is_final and not reading.footprint):
             return reading
         if not self.goban.is_crowded(SMALL_BOARD):
             if not reading.proof.escape or not self.goban.is_confined(question.first, SMALL_ROOM):
@@ -66,6 +67,7 @@ class Readings:
     def _read(self, question: Question, effort: Effort, library: Library | None) -> Reading:
         reading = self.recent.recall(question, effort)
         if reading is None:
+            size = effort.size
             stands = all(self.goban.colour_at(stone) == question.owner for stone in question[:2])
             # A pattern has one target or two that are to be joined, so a siege of more is none.
             is_plain = not question.siege or question.siege[::3] == ((question.first,), False)
@@ -79,7 +81,9 @@ class Readings:
                 reading = self._look_up_or_learn(question, effort, library)
             else:
                 reading = self.reader.read(question, effort)
-            self.recent.keep(question, effort, reading)
+            self.recent.keep(question, effort, reading, size)
+            if self.stages is not None:
+                self.stages.append((question, effort, reading))
         return reading
 
     def _look_up_or_learn(self, question: Question, effort: Effort, library: Library) -> Reading:

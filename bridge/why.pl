@@ -100,7 +100,7 @@ given(Module) :-
 
 is_concept(Module:Goal) :-
     callable(Goal),
-    \+ memberchk(Goal, [opponent(_, _), fight_for(_, _, _, _), manner(_), estimated, in_set(_, _)]),
+    \+ memberchk(Goal, [opponent(_, _), each_planned(_, _, _, _), fight_for(_, _, _, _), manner(_), estimated, in_set(_, _)]),
     predicate_property(Module:Goal, implementation_module(Home)),
     module_property(Home, class(user)),
     \+ memberchk(Home, [goban, miai_arguments, miai_evidence]).

@@ -6,6 +6,9 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
+from bridge.inquiry import Options
+from bridge.queries import skim
+from bridge.rulebook import Rules, read_rules
 from graphboard.board import Board
 from graphboard.errors import FileError
 from graphboard.formats import game, graphs
@@ -34,12 +37,21 @@ class Game(game.Game[Position]):
 
     position_type = Position
 
-    def search(self, goal: str, **keywords: Any) -> Iterator[tuple[int, Result]]:
+    def search(
+        self, goal: str, *, rules: Rules = None, **options: Any
+    ) -> Iterator[tuple[int, Result]]:
         """Yield the move number and result of each position where a goal has answers, or may."""
-        for number, position in enumerate(self.positions()):
-            result = position.query(goal, **keywords)
+        positions, rules = list(self.positions()), read_rules(rules)
+        number, stride = 0, 16
+        while number < len(positions):
+            result = positions[number].query(goal, rules=rules, **options)
             if result.answers or result.stopped:
                 yield number, result
+            else:  # answers come in runs, and so do positions without any
+                ahead = positions[number : number + stride + 1]
+                passed = skim(ahead, goal, rules, Options(**options))
+                number, stride = number + passed, 2 * stride if passed == stride else 16
+            number += 1
 
 
 def games(path: FilePath, **overrides: Unpack[Overrides]) -> Iterator[Game]:

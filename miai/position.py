@@ -54,9 +54,9 @@ class Position(position.Position):
     ) -> Result:
         """Ask a Prolog goal. Keywords that name its variables give them values, as data.
 
-        `rules` are Prolog files that add predicates or override ours. `seconds` or `nodes` replaces the
-        default budget, which counts nodes. `library` is the pattern library's file, or False for
-        none. Raises QueryError if the goal is wrong.
+        `rules` are Prolog files that add predicates or override ours. `seconds` or `nodes`
+        replaces the default budget. `library` is the pattern library's file, or False for none.
+        Raises QueryError if the goal is wrong.
         """
         result: Result = ask(
             self, goal, given, rules, Options(seconds, library, nodes, workers), Result

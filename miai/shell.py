@@ -12,19 +12,14 @@ from bridge import manual
 from bridge.inquiry import Inquiry, Options
 from bridge.prolog import Aborted, Service, engine
 from bridge.rulebook import rulebook
+from bridge.workers.ahead import CORPS_NODES, FlyingCorps, Task
 from graphboard.drawing import terminal
 from graphboard.errors import MiaiError
 from graphboard.formats.text import write_text
+from graphboard.reading.reader import Effort
 
 from .games import Game, open_game
 from .position import Position
-
-
-def wants_colour() -> bool:
-    if os.environ.get("NO_COLOR"):
-        return False
-    is_terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-    return is_terminal or bool(os.environ.get("FORCE_COLOR"))
 
 
 class Shell:
@@ -39,6 +34,7 @@ class Shell:
     ) -> None:
         self.position = position
         self.game = game
+        self.corps: FlyingCorps | None = None
         self.rules = rules or []
         self.options = Options(seconds, library, None, workers)
 
@@ -59,17 +55,42 @@ class Shell:
                 "save": self._save,
                 "rules": self._use_rules,
                 "help": self._help,
+                "background": self._read_in_background,
             }
             self._begin()
             self.prolog.call("miai_crossing", "extend", str(files("bridge") / "shell.pl"))
             self.prolog.call("miai_shell", "set_up")
+            if sys.stdin.isatty() and self.options.workers != 1:
+                self.corps = FlyingCorps()
+                self._send_corps()
             while True:
                 with suppress(Aborted):  # abort/0 unwinds the whole toplevel
                     self.prolog.call("miai_shell", "toplevel")
                     return
 
+    def _send_corps(self) -> None:
+        if self.corps:
+            self.prolog.call("miai_shell", "deep_readings")
+            self._begin()
+
+    def _read_in_background(self, *words: str) -> bool:
+        assert self.corps
+        tasks = [
+            Task(
+                self.position,
+                question,
+                Effort(CORPS_NODES, effort.scope),
+                self.inquiry.library_path,
+            )
+            for question, effort in self.inquiry.understand_all(words)
+        ]
+        self.corps.follow(self.position, tasks)
+        return True
+
     def _begin(self) -> list[object]:
         """Start a goal. Give the module that it runs in, and its budget."""
+        if self.corps:
+            self.corps.deliver(self.position)
         self.inquiry = Inquiry(self.prolog, self.position, self.options)
         return [rulebook(self.prolog).use(self.rules), self.inquiry.budget]
 
@@ -89,6 +110,7 @@ class Shell:
                 self.position = change(*arguments)
             finally:
                 self._begin()  # even a failed change may have moved the goban
+            self._send_corps()
             return True
 
         return service
@@ -112,11 +134,11 @@ class Shell:
     def _show(self, goal: str = "", path: str = "") -> str:
         try:
             if not goal:
-                return terminal.text(self.position, colour=wants_colour())
+                return terminal.text(self.position, colour=terminal.wants_colour())
             result = self.position.query(goal, rules=self.rules, **self.options._asdict())
             if path:
                 write_text(os.path.expanduser(path), result.svg())
-            return result.drawing(wants_colour())
+            return result.drawing(terminal.wants_colour())
         finally:
             self._begin()
 

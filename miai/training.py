@@ -15,13 +15,13 @@ from .games import Game
 from .position import Position
 
 OTHER_BOARDS = ["hex:3", "round:9", "torus:7", "triangular:10", "cube:4", "4", "5", "9"]
-SECONDS = 0.04  # for each question
+SECONDS = 0.06  # for each question
 TACTICS = [
     "liberties(X, _N), _N < 5, (safe(X) ; captured(X))",
     "once(near(X, _Y)), (best(cut(X, _Y, _)) ; best(connects(X, _Y, _)))",
 ]
 LIFE = "main_stones(X, _Chains), (alive(_Chains) ; dead(_Chains))"
-CRAMPED = "chain(X, _), main_stones(X, [X|_]), \\+ pass_alive(X), elbow_room(X, _N), _N < 32"
+CRAMPED = "chain(X, _), main_stones(X, [X|_]), \\+ pass_alive(X), elbow_room(X, _N), _N < 40"
 
 
 def train(games: Sequence[Game], weights: bytes, rounds: int, seconds: float) -> Iterator[bytes]:
@@ -29,9 +29,9 @@ def train(games: Sequence[Game], weights: bytes, rounds: int, seconds: float) ->
     random = Random()
     lessons: list[learning.Lesson] = []
     for _ in range(rounds):
-        lessons = random.sample(lessons, len(lessons) * 2 // 3)
+        lessons = random.sample(lessons, len(lessons) * 7 // 8)
         lessons += gather(games, weights, seconds, random)
-        weights = learning.fit(weights, lessons, 3)
+        weights = learning.fit(weights, lessons, 2)
         yield weights
 
 
@@ -61,9 +61,9 @@ def _questions(games: Sequence[Game], random: Random) -> Iterator[tuple[Position
         except MiaiError:
             continue
         if stones := position.black + position.white:
-            for goal in TACTICS * 4:
+            for goal in TACTICS * 3:
                 yield position, goal, random.choice(stones)
-        for _ in range(4):
+        for _ in range(3):
             if problem := _made_up_problem(random):
                 yield problem[0], LIFE, problem[1]
         cramped = position.query(CRAMPED).answers
@@ -116,7 +116,7 @@ def _made_up_problem(random: Random) -> tuple[Position, str] | None:
         space.add(min(growth, key=lambda point: len(rim(space | {point}))))
     group = rim(space)
     wall = rim(space | group)
-    gaps, holes = random.choice([0, 0, 0.1, 0.3]), random.choice([0.1, 0.2, 0.35])
+    gaps, holes = random.choice([0, 0.1, 0.2, 0.35]), random.choice([0.1, 0.2, 0.35])
     colours = {point: WHITE for point in wall if random.random() >= gaps}
     colours |= {p: WHITE for p in rim(space | group | wall) if random.random() < 0.4 - gaps}
     colours |= {

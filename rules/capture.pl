@@ -30,8 +30,7 @@ not it can go on to live. The result's assumptions say how many were enough.
 
 capturable(Chain, Move) :-
     maybe_move(Move),
-    fight_for(Chain, Chain, Fight, Owner),
-    opponent(Owner, Attacker),
+    tactics(Chain, Fight, _, Attacker, Attacker),
     winning_move(Fight, Attacker, Move).
 
 %!  escapes(?Chain, ?Move) is nondet.
@@ -41,7 +40,7 @@ capturable(Chain, Move) :-
 
 escapes(Chain, Move) :-
     maybe_move(Move),
-    fight_for(Chain, Chain, Fight, Owner),
+    tactics(Chain, Fight, Owner, _, Owner),
     winning_move(Fight, Owner, Move).
 
 %!  safe(?Chain) is nondet.
@@ -49,7 +48,7 @@ escapes(Chain, Move) :-
 %   Chain can't be captured, even if the opponent moves first.
 
 safe(Chain) :-
-    fight_for(Chain, Chain, Fight, Owner),
+    tactics(Chain, Fight, Owner, Attacker, Attacker),
     wins_second(Fight, Owner).
 
 %!  captured(?Chain) is nondet.
@@ -57,9 +56,11 @@ safe(Chain) :-
 %   Chain can't escape, even if its owner moves first.
 
 captured(Chain) :-
-    fight_for(Chain, Chain, Fight, Owner),
-    opponent(Owner, Attacker),
+    tactics(Chain, Fight, Owner, Attacker, Owner),
     wins_second(Fight, Attacker).
+
+tactics(Chain, Fight, Owner, Attacker, Mover) :-
+    each_planned(Chain, (fight_for(Chain, Chain, Fight, Owner), opponent(Owner, Attacker)), Fight, Mover).
 
 %!  net(?Chain, ?Move) is nondet.
 %

@@ -3,6 +3,7 @@
             enclosure/2,                % ?Colour, ?Points
             eye/2,                      % ?Colour, ?Points
             false_eye/2,                % ?Colour, ?Points
+            eye_shape/4,                % +Points, -Worst, -Best, -Vital
             pass_alive/1,               % ?Chain
             two_eyes/1                  % ?Chain
           ]).
@@ -14,6 +15,7 @@ connected, by paths that lie outside it, where the owner can connect to each
 empty point. Nothing here looks at diagonals, so the two-headed dragon lives.
 */
 
+:- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(ordsets)).
@@ -211,6 +213,51 @@ joinable_outside(Region, Walls, X, Y) :-
     Y \== X,
     barely(avoiding(Region, best(connects(X, Y, _)))).
 
+%!  eye_shape(+Points, -Worst, -Best, -Vital) is semidet.
+%
+%   As an empty eye space inside one solid chain, Points give Worst eyes if the
+%   opponent moves first, and Best if the owner does, on one of the points Vital.
+%   Spaces add up, and a group whose spaces give fewer than two dies. The owner is
+%   the side with more stones round them. It fails for a shape that is not in
+%   kb/eye_shapes.pl.
+%
+%       ?- eye(black, Points), eye_shape(Points, Worst, Best, Vital).
+
+eye_shape(Points, Worst, Best, Vital) :-
+    must_be(ground, Points),
+    maybe_points(Points),
+    sort(Points, Region),
+    rim(Region, Rim),
+    aggregate_all(max(Count, Colour),
+                  (colour(Colour), aggregate_all(count, (member(P, Rim), stone(P, Colour)), Count)),
+                  max(_, Owner)),
+    maplist(labelled(Owner, Rim), Region, Labelled),
+    findall(A-B, (member(A, Region), adjacent(A, B), A @< B, memberchk(B, Region)), Lines),
+    length(Region, Size),
+    same_length(Lines, Wanted),
+    shape(Size, Wanted, Pattern, Least, Most, Found),
+    fits(Pattern, Labelled, Wanted),
+    !,
+    sort(Found, Sorted),
+    Worst-Best-Vital = Least-Most-Sorted.
+
+labelled(Owner, Rim, Point, Point-Label) :-
+    findall(Next, (adjacent(Point, Next), memberchk(Next, Rim)), Beside),
+    (   Beside == []
+    ->  Label = inner
+    ;   forall(member(Next, Beside), stone(Next, Owner))
+    ->  Label = walled
+    ;   Label = open
+    ).
+
+fits([], [], _).
+fits([Point|Points], Free, Lines) :-
+    select(Point, Free, Rest),
+    forall(( member(A-B, Lines), ground(A-B) ), adjacent(A, B)),
+    fits(Points, Rest, Lines).
+
+:- include(miai_kb(eye_shapes)).
+
 %!  pass_alive(?Chain) is nondet.
 %
 %   Chain can't be captured even if its owner never moves again (Benson, 1976).
@@ -244,11 +291,16 @@ living(Colour, Set) :-
 make_two([_, _|_]) :- !.
 make_two([Eye]) :-
     include(empty, Eye, Empty),
-    length(Empty, Size),
-    (   Size >= 7
+    (   length(Empty, Size),
+        Size >= 7
+    ->  true
+    ;   Empty == Eye,
+        eye_shape(Eye, 2, _, _)
     ->  true
     ;   findall(Point, divides(Eye, Empty, Point), [_, _|_])
     ).
+
+%   Two points that would each divide the space are miai.
 
 divides(Eye, Empty, Point) :-
     member(Point, Empty),

@@ -55,7 +55,7 @@ has_a_way_out(siege(_, _, _, [_|_], _)).
 %   Chain can be killed, even if its owner moves first.
 
 dead(Chain) :-
-    fight_for_life(Chain, Fight, _, Attacker),
+    fight_for_life(Chain, Fight, Owner, Attacker, Owner),
     wins_second(Fight, Attacker).
 
 %!  seki(?Chain) is nondet.
@@ -63,7 +63,7 @@ dead(Chain) :-
 %   Chain can't be killed, but only because neither side dares to play.
 
 seki(Chain) :-
-    fight_for_life(Chain, Fight, _, _),
+    fight_for_life(Chain, Fight, _, Attacker, Attacker),
     standing(Fight, seki).
 
 standing(Fight, Standing) :-
@@ -80,7 +80,7 @@ standing(Fight, Standing) :-
 %   Chain lives or dies according to who moves first.
 
 unsettled(Chain) :-
-    fight_for_life(Chain, Fight, Owner, Attacker),
+    fight_for_life(Chain, Fight, Owner, Attacker, Attacker),
     \+ wins_second(Fight, Owner),
     \+ wins_second(Fight, Attacker).
 
@@ -92,7 +92,7 @@ unsettled(Chain) :-
 
 kills(Chain, Move) :-
     maybe_move(Move),
-    fight_for_life(Chain, Fight, _, Attacker),
+    fight_for_life(Chain, Fight, _, Attacker, Attacker),
     winning_move(Fight, Attacker, Move).
 
 %!  lives(?Chain, ?Move) is nondet.
@@ -101,7 +101,7 @@ kills(Chain, Move) :-
 
 lives(Chain, Move) :-
     maybe_move(Move),
-    fight_for_life(Chain, Fight, Owner, _),
+    fight_for_life(Chain, Fight, Owner, _, Owner),
     winning_move(Fight, Owner, Move).
 
 %!  wins_race(?Chain, ?Rival, ?Move) is nondet.
@@ -154,7 +154,10 @@ elbow_room(Chain, Size) :-
     besieged(Chain, Chains),
     room(Chains, Size).
 
-fight_for_life(Chain, Fight, Owner, Attacker) :-
+fight_for_life(Chain, Fight, Owner, Attacker, Mover) :-
+    each_planned(Chain, setting(Chain, Fight, Owner, Attacker), Fight, Mover).
+
+setting(Chain, Fight, Owner, Attacker) :-
     targets(Chain, Targets),
     siege(Targets, [], Fight),
     Fight = siege(_, Owner, _, _, _),

@@ -1,6 +1,6 @@
 :- module(miai_problems,
           [ problem/3,                  % ?Side, ?Goal, ?Targets
-            goal_fight/3,               % +Goal, +Targets, -Fight
+            goal_fight/4,               % +Goal, +Targets, +Distance, -Fight
             outcome/5,                  % +Fight, +Side, +Mover, -Result, -Move
             tempting/3                  % +Fight, +Side, ?Move
           ]).
@@ -38,8 +38,12 @@ urgent(Side, Goal, Targets, Urgency) :-
     room(Chains, Room),
     Room < 60,
     count_stones(Chains, Stones),
-    Urgency is Stones / (Room + 8) ** 1.5,
     core(Chain, Targets),
+    (   Targets = [Main|_],
+        is_roomy(Main)
+    ->  Urgency is Stones / 10000
+    ;   Urgency is Stones / (Room + 8) ** 1.5
+    ),
     by_owner(Side, Owner, live, kill, Goal).
 urgent(Side, Goal, [Chain], Urgency) :-
     chain(Chain, Owner),
@@ -47,7 +51,7 @@ urgent(Side, Goal, [Chain], Urgency) :-
     Liberties =< 3,
     once(( touches(Chain, X), touches(Chain, Y), X @< Y )),
     count_stones([Chain], Stones),
-    Urgency is Stones / (150 * (1 + Liberties)),
+    Urgency is Stones / (250 * (1 + Liberties)),
     by_owner(Side, Owner, escape, capture, Goal).
 
 by_owner(Side, Side, Goal, _, Goal) :- !.
@@ -56,21 +60,22 @@ by_owner(_, _, _, Goal, Goal).
 count_stones(Chains, Count) :-
     aggregate_all(count, (member(Chain, Chains), chain_stone(Chain, _)), Count).
 
-%!  goal_fight(+Goal, +Targets, -Fight) is semidet.
+%!  goal_fight(+Goal, +Targets, +Distance, -Fight) is semidet.
 %
 %   Fight is what the search is asked. For `race`, Targets are the chain to kill
 %   and then one's own. A fight keeps the outer stones that it takes as safe, so it
-%   stays the same fight as moves are played.
+%   stays the same fight as moves are played. A group is out once it is Distance
+%   steps away; the other predicates take 3.
 
-goal_fight(Goal, Targets, Fight) :-
+goal_fight(Goal, Targets, Distance, Fight) :-
     memberchk(Goal, [kill, live]),
-    siege(Targets, [], Fight).
-goal_fight(race, [Rival|Own], Fight) :-
-    siege([Rival], Own, Fight).
-goal_fight(Goal, [Chain|_], Fight) :-
+    siege(Targets, [], Distance, Fight).
+goal_fight(race, [Rival|Own], Distance, Fight) :-
+    siege([Rival], Own, Distance, Fight).
+goal_fight(Goal, [Chain|_], _, Fight) :-
     memberchk(Goal, [capture, escape]),
     fight_for(Chain, Chain, Fight, _).
-goal_fight(Goal, [X, Y], Fight) :-
+goal_fight(Goal, [X, Y], _, Fight) :-
     memberchk(Goal, [connect, cut]),
     fight_for(X, Y, Fight, _).
 

@@ -3,6 +3,7 @@
             wins_second/2,              % +Fight, +Side
             winning_move/3,             % +Fight, +Side, ?Move
             lives_outright/2,           % +Siege, +Mover
+            each_planned/4,             % ?Subject, :Fights, ?Fight, ?Mover
             reading/3,                  % +Fight, +Mover, -Outcome
             lens/3,                     % +Fight, +Mover, -Points
             lens_apart/4,               % +Fight, +Mover, +Used, -Points
@@ -31,7 +32,7 @@ assumptions.
 :- use_module(chains).
 :- use_module(evidence).
 
-:- meta_predicate best(0), at_a_glance(0), avoiding(+, 0), barely(0), tentatively(0),
+:- meta_predicate each_planned(?, 0, ?, ?), best(0), at_a_glance(0), avoiding(+, 0), barely(0), tentatively(0),
                   in_manner(+, 0).
 
 fight_for(X, Y, fight(X, Y, Owner), Owner) :-
@@ -75,6 +76,25 @@ worth_trying(Fight, Side, Move) :-
         lens(Fight, Other, Points),
         member(Move, Points)
     ).
+
+%   each_planned(?Subject, :Fights, ?Fight, ?Mover): as Fights, each of which the
+%   caller goes on to read with Mover to play. If Subject is free there are many,
+%   and they are announced first, so that workers can read them side by side.
+
+each_planned(Subject, Fights, Fight, Mover) :-
+    \+ ground(Subject),
+    manner(manner(full, Role, [])),
+    !,
+    term_variables(Fights, Variables),
+    findall(Variables-Words, (Fights, request(Fight, Mover, full, Role, [], Words)), Found),
+    findall(Word, (member(_-Words, Found), member(Word, ['|'|Words])), Plan),
+    (   Plan = [_|All]
+    ->  goban:python([plan|All], _)
+    ;   true
+    ),
+    member(Variables-_, Found).
+each_planned(_, Fights, _, _) :-
+    call(Fights).
 
 %   lives_outright(+Siege, +Mover): the owner, who survives, needs no seki to.
 
@@ -140,9 +160,12 @@ path(Fight, Points) :-
 
 consult_search(Service, Fight, Mover, Result) :-
     manner(manner(Depth, Role, Avoided)),
+    request(Fight, Mover, Depth, Role, Avoided, Words),
+    goban:python([Service|Words], Result).
+
+request(Fight, Mover, Depth, Role, Avoided, [X, Y, Owner, Mover, Depth, Role|Rest]) :-
     words(Fight, [X, Y, Owner], Setting),
-    append(Avoided, Setting, Rest),
-    goban:python([Service, X, Y, Owner, Mover, Depth, Role|Rest], Result).
+    append(Avoided, Setting, Rest).
 
 words(fight(X, Y, Owner), [X, Y, Owner], []).
 words(siege([X|Others], Owner, Safe, Exits, Aim), [X, X, Owner], Setting) :-

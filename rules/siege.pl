@@ -1,7 +1,9 @@
 :- module(miai_siege,
           [ siege/3,                    % +Targets, +Rivals, -Fight
+            siege/4,                    % +Targets, +Rivals, +Distance, -Fight
             besieged/2,                 % +Chain, -Chains
             core/2,                     % +Chain, -Targets
+            is_roomy/1,                 % +Chain
             room/2                      % +Chains, -Size
           ]).
 
@@ -21,7 +23,6 @@ for which a seki will do, or `live`.
 :- use_module(library(ordsets)).
 :- use_module(arguments).
 :- use_module(board).
-:- use_module(capture).
 :- use_module(chains).
 :- use_module(connection).
 :- use_module(reading).
@@ -30,20 +31,27 @@ for which a seki will do, or `live`.
 %   siege(+Targets, +Rivals, -Fight): any of Targets will do. Rivals are chains of
 %   the opponent's that are in the fight too, so they are not taken as safe.
 
-siege(Targets, Rivals, siege(Targets, Owner, Safe, Exits, survive)) :-
+siege(Targets, Rivals, Fight) :-
+    siege(Targets, Rivals, 3, Fight).
+
+%   The open begins Distance steps from the group.
+
+siege(Targets, Rivals, Distance, siege(Targets, Owner, Safe, Exits, survive)) :-
     Targets = [First|_],
     stone(First, Owner),
     gathered(Targets, Group),
     gathered(Rivals, Racing),
     stones_and_liberties(Group, Inside),
-    layers(Inside, 5, Layers),
-    ord_union(Layers, Around),
-    outside(Around, Outside),
+    Depth is Distance + 2,
+    spread(point, Inside, Depth, Layers),
+    ord_union([Inside|Layers], Around),
     findall(Chain, (member(Point, Around), stone(Point, _), names_chain(Chain, Point)), All),
     sort(All, Chains),
-    ord_subtract(Chains, Racing, Others),
-    include(faces_the_open(Outside), Others, Safe),
-    exits(Inside, Owner, Safe, Outside, Exits).
+    ord_union(Group, Racing, Fighting),
+    ord_subtract(Chains, Fighting, Others),
+    point_set(Inside, Within),
+    include(faces_the_open(Within), Others, Safe),
+    exits(Inside, Owner, Safe, Distance, Exits).
 
 %   besieged(+Chain, -Chains): the chains that live or die with Chain, as far as
 %   one can tell without reading.
@@ -58,7 +66,17 @@ gathered(Stones, Chains) :-
 
 comrade(X, Y) :-
     near(X, Y),
-    \+ goban:benson(Y).
+    \+ goban:benson(Y),
+    (   is_roomy(Y)
+    ->  is_roomy(X)
+    ;   true
+    ).
+
+%   A chain with this much round it is no part of a group that is shut in.
+
+is_roomy(Chain) :-
+    reach([Chain], 2, Space),
+    Space >= 22.
 
 %   core(+Chain, -Targets): the chains of Chain's group whose loss would be no
 %   mere sacrifice, the largest first.
@@ -76,11 +94,14 @@ size(Chain, Size) :-
 %   room(+Chains, -Size): how many empty points they reach in four steps.
 
 room(Chains, Size) :-
+    reach(Chains, 3, Size).
+
+reach(Chains, Steps, Size) :-
     Chains = [First|_],
     stone(First, Owner),
     opponent(Owner, Opponent),
     stones_and_liberties(Chains, Inside),
-    spread(not_stone(Opponent), Inside, 3, Layers),
+    spread(not_stone(Opponent), Inside, Steps, Layers),
     aggregate_all(count, (member(Layer, [Inside|Layers]), member(Point, Layer), empty(Point)), Size).
 
 not_stone(Colour, Point) :-
@@ -89,9 +110,6 @@ not_stone(Colour, Point) :-
 stones_and_liberties(Chains, Points) :-
     findall(Point, (member(Chain, Chains), (chain_stone(Chain, Point) ; liberty(Chain, Point))), All),
     sort(All, Points).
-
-layers(Points, Count, Layers) :-
-    spread(point, Points, Count, Layers).
 
 %   spread(:IsOpen, +Points, +Count, -Layers): the points at each further step.
 
@@ -107,45 +125,56 @@ spread(IsOpen, Seen, Front, Count, [Layer|Layers]) :-
     Fewer is Count - 1,
     spread(IsOpen, Now, Layer, Fewer, Layers).
 
-%   What lies beyond the group's liberties is the outside, unless it is a small
-%   pocket, which is part of the eye space.
-
-outside(Around, Outside) :-
-    regions(Around, Regions),
-    findall(Point, (member(Region, Regions), is_wide(Region), member(Point, Region)), Points),
-    point_set(Points, Outside).
-
-is_wide(Region) :-
-    include(empty, Region, Empty),
-    length(Empty, Count),
-    Count >= 8.
+%   A chain faces the open if it has room of its own, away from the group.
 
 faces_the_open(_, Chain) :-
     goban:benson(Chain),
     !.
-faces_the_open(Outside, Chain) :-
-    findall(Point, (liberty(Chain, Point), in_set(Outside, Point)), [_, _|_]),
+faces_the_open(Inside, Chain) :-
     liberties(Chain, Count),
-    (   Count >= 4
-    ->  true
-    ;   Count =:= 3,
-        tentatively(at_a_glance(safe(Chain)))
-    ).
+    Count >= 3,
+    findall(Point, (liberty(Chain, Point), \+ in_set(Inside, Point)), Outer),
+    Outer = [_, _|_],
+    stone(Chain, Colour),
+    opponent(Colour, Opponent),
+    spread(is_free(Opponent, Inside), Outer, 3, Layers),
+    aggregate_all(count, (member(Layer, [Outer|Layers]), member(Point, Layer), empty(Point)), Room),
+    Room >= 9,
+    once(( Count >= 4
+         ; \+ touches(Chain, _)
+         ; near(Chain, Friend),
+           liberties(Friend, More),
+           More >= 4,
+           tentatively(at_a_glance(connected(Chain, Friend)))
+         )).
 
-%   An exit is three or more steps out, and no stone of the opponent's touches it.
+is_free(Opponent, Inside, Point) :-
+    \+ stone(Point, Opponent),
+    \+ in_set(Inside, Point).
 
-exits(Inside, Owner, Safe, Outside, Exits) :-
+%   An exit is away from the opponent's stones, and from the edge: to crawl along
+%   that is not to get out.
+
+exits(Inside, Owner, Safe, Distance, Exits) :-
     opponent(Owner, Opponent),
     findall(Stone, (member(Chain, Safe), chain_stone(Chain, Stone)), Stones),
     point_set(Stones, Walls),
-    spread(not_in(Walls), Inside, 4, [_|Layers]),
-    ord_union(Layers, Beyond),
-    include(is_exit(Opponent, Outside), Beyond, Exits).
+    Depth is Distance + 1,
+    spread(not_in(Walls), Inside, Depth, Layers),
+    once(append(_, [A, B, C], Layers)),
+    ord_union([A, B, C], Beyond),
+    maplist(degree, Beyond, Degrees),
+    max_list([0|Degrees], Full),
+    include(is_exit(Opponent, Full), Beyond, Exits).
 
 not_in(Set, Point) :-
     \+ in_set(Set, Point).
 
-is_exit(Opponent, Outside, Point) :-
-    in_set(Outside, Point),
+is_exit(Opponent, Full, Point) :-
     empty(Point),
-    \+ ( adjacent(Point, Next), stone(Next, Opponent) ).
+    degree(Point, Full),
+    forall(adjacent(Point, Next), ( \+ stone(Next, Opponent), degree(Next, Full) )).
+
+degree(Point, Degree) :-
+    goban:neighbours(Point, Neighbours),
+    length(Neighbours, Degree).

@@ -53,6 +53,7 @@ class Pool:
     def __init__(self, size: int, niceness: int = 0) -> None:
         self.size, self._niceness = size, niceness
         self._workers: list[Worker] = []
+        self.poll: Callable[[], None] | None = None
 
     def has_room(self) -> bool:
         return len(self._workers) < self.size or not all(w.waiting for w in self._workers)
@@ -66,11 +67,12 @@ class Pool:
         with suppress(OSError):  # `wait` will find it dead
             worker.wire.send((function, [item for _, item in batch]))
 
-    def wait(self, timeout: float | None = None) -> list[tuple[int, Done | Lost]]:
+    def wait(self) -> list[tuple[int, Done | Lost]]:
+        """Return what has happened, which after a moment may be nothing."""
         busy = [worker for worker in self._workers if worker.waiting]
-        if timeout is None:
-            timeout = max(0, min(worker.deadline for worker in busy) - time.monotonic())
-        ready = wait([worker.wire.connection for worker in busy], timeout)
+        ready = wait([worker.wire.connection for worker in busy], 0.1)
+        if self.poll:
+            self.poll()
         events: list[tuple[int, Done | Lost]] = []
         for worker in busy:
             if worker.wire.connection in ready:

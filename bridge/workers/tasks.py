@@ -107,7 +107,11 @@ def _executor(workers: int, scheduler: Any) -> Executor:
 
 
 def spread(
-    executor: Executor, function: Callable[[Any], T], items: Iterator[Any], patience: float
+    executor: Executor,
+    function: Callable[[Any], T],
+    items: Iterator[Any],
+    patience: float,
+    largest_batch: int = MAX_BATCH,
 ) -> Iterator[T | Failure]:
     numbered = enumerate(items)
     running: dict[int, Any] = {}
@@ -120,7 +124,9 @@ def spread(
             if again:
                 batch = [(number := again.popleft(), running[number])]
             elif len(results) < BACKLOG * executor.size:
-                batch = list(islice(numbered, max(1, min(MAX_BATCH, int(BATCH_SECONDS / typical)))))
+                batch = list(
+                    islice(numbered, max(1, min(largest_batch, int(BATCH_SECONDS / typical))))
+                )
             else:
                 break
             if not batch:

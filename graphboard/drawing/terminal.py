@@ -1,6 +1,8 @@
 """A position as text, in colour or not. Without an overlay, a grid reads back as a diagram."""
 
 import math
+import os
+import sys
 
 from ..history import COLOURS, EMPTY
 from ..position import Position
@@ -12,6 +14,13 @@ INKS = {"empty": "38;5;94", "black": "38;5;16", "white": "38;5;231", None: "38;5
 MAX_CHARACTERS = 4_000_000
 
 Canvas = dict[tuple[int, int], tuple[str, str]]  # row and column: a character and its style
+
+
+def wants_colour() -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    is_terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return is_terminal or bool(os.environ.get("FORCE_COLOR"))
 
 
 def text(position: Position, overlay: Overlay | None = None, colour: bool = False) -> str:

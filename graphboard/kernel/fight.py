@@ -40,6 +40,7 @@ class Fight:
 
     siege: Siege
     is_siege: Bool
+    may_estimate: Bool
     must_live: Bool  # a seki won't do
     benson: Benson
     from_first: Spread
@@ -190,7 +191,15 @@ class Fight:
             record = self._judge_life(stone)
             if record != NO_RECORD:
                 return record
-        return self._trusting(opponent(self.owner)) if self.siege.is_dead() else NO_RECORD
+        self.siege.is_rough = False
+        if self.siege.is_dead():
+            return self._trusting(opponent(self.owner))
+        if self.may_estimate and self.goban.to_play() != self.owner:
+            self.siege.is_rough = True
+            self.lens.clear()
+            if self.siege.is_dead():
+                return self.proofs.write(LEAF, opponent(self.owner), CUT)
+        return NO_RECORD
 
     @cython.cfunc
     @cython.nogil

@@ -405,6 +405,16 @@ def _take_back(_: Handle) -> Handle:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def _settle(_: Handle) -> Handle:
+    """Take the moves so far as real."""
+    _port.floor = _port.goban.ply
+    _port.sees_all = True
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _depth(args: Handle) -> Handle:
     return _port.unify_number(args, _port.goban.ply - _port.floor)
 
@@ -466,6 +476,7 @@ def foreign_predicates() -> dict[tuple[str, int], Any]:
         ("benson", 1): _export(_benson),
         ("make_move", 2): _export(_make_move),
         ("take_back", 0): _export(_take_back),
+        ("settle", 0): _export(_settle),
         ("depth", 1): _export(_depth),
         ("turn", 1): _export(_turn),
         ("latest_move", 1): _export(_latest_move),

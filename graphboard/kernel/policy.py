@@ -3,7 +3,9 @@
 A move is described by a handful of features of its point and of each unit next to it, so one
 network serves every board. The features' rows are summed and rectified, all the moves' results
 are pooled into a summary of the fight, and each move's sum, its neighbours' results and that
-summary give the chance that it is the winning move. The weights only order moves: no result depends on them for its
+summary give the chance that it is the winning move.
+
+The weights only order moves: no result depends on them for its
 truth. The arithmetic is in integers, so that a search repeats on any machine.
 """
 

@@ -149,6 +149,7 @@ class Search:
 
     def start(self, master: Int, patient: Int, least_share: Real, must_move: Bool) -> None:
         self.must_move = must_move
+        self.fight.may_estimate = least_share > 0
         self.master, self.patient, self.least_share = master, patient, least_share
         self.recall.master_since = self.proofs.end
         self.tree.clear()
@@ -163,6 +164,8 @@ class Search:
             self.root_ply = ply
             if self.root == NO_NODE:
                 self.root = self._node_here(self.must_move)
+                if self.fight.is_siege:
+                    self.fight.siege.measure_guard()
             self._visit(self.root, ENDLESS, ENDLESS, 0)
             self.goban.rewind(ply)
         record = self.tree.record[self.root]
@@ -175,10 +178,16 @@ class Search:
         return relabel(self.proofs.data, record, None, False)
 
     def outlook(self) -> tuple[float, int]:
-        """Return, for an unfinished search, the odds on the mover, and his most promising move."""
-        edge = self._tally(self.root)
-        odds = self.tree.to_lose[self.root] / self.tree.to_win[self.root]
-        return odds, PASS if edge == NO_EDGE else self.tree.move[edge]
+        """Return, for an unfinished search, the odds on the mover, and the move most searched."""
+        move: Int = PASS
+        most: Real = -1
+        for edge in range(self.tree.first_edge[self.root], self.tree.last_edge[self.root]):
+            is_open = self.tree.refutation[edge] == NO_RECORD and not self.tree.role[edge] & BARRED
+            child = self.tree.child[edge]
+            work = 1 / self.tree.doubt[edge] + (0 if child == NO_NODE else self.tree.work[child])
+            if is_open and self.tree.move[edge] != PASS and work > most:
+                move, most = self.tree.move[edge], work
+        return self.tree.to_lose[self.root] / self.tree.to_win[self.root], move
 
     def memory(self) -> int:
         return 64 * self.tree.nodes + 24 * self.tree.edges + 4 * cython.cast(Long, self.proofs.end)
@@ -410,7 +419,7 @@ class Search:
                 child = self.tree.child[edge]
                 record = NO_RECORD if child == NO_NODE else self.tree.record[child]
                 if record == NO_RECORD or self.tree.reopen_if_stale(child):
-                    is_open |= not stands or self.tree.role[edge] & TRY != 0
+                    is_open |= not stands or self.least_share > 0 or self.tree.role[edge] & TRY != 0
                 elif self.proofs.data[record + WINNER] == mover:
                     self.tree.rests_on[node] = NO_NODE
                     self.tree.inherit(node, child)

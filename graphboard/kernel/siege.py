@@ -10,10 +10,10 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from .arrays import PointSet
+    from .arrays import PointSet, ints
     from .goban import AMPLE, EMPTY, NOWHERE, Goban, opponent
     from .lens import Lens
-    from .scalars import Bool, Int
+    from .scalars import Bool, Int, Ints
 
 MOST_DOUBTFUL = cython.declare(cython.const[Int], 6)  # more eye points than this are not examined
 
@@ -28,6 +28,10 @@ class Siege:
     safe: PointSet
     exits: PointSet  # empty points in the open
 
+    is_rough: Bool  # the room ends where the safe stones are nearer than the group: an estimate
+    steps: Ints  # from the group
+    guard: Ints  # steps from the safe stones, as they were laid
+
     room: PointSet  # all that the owner could ever reach
     walls: PointSet
     eyes: PointSet  # the points of the room that no safe chain touches
@@ -39,12 +43,31 @@ class Siege:
         size = self.goban.points
         self.targets, self.safe, self.exits = PointSet(size), PointSet(size), PointSet(size)
         self.room, self.walls, self.eyes = PointSet(size), PointSet(size), PointSet(size)
+        self.steps, self.guard = ints(size), ints(size)
         self.false_eyes, self.side = PointSet(size), PointSet(size)
 
     def lay(self, targets: Sequence[int], safe: Sequence[int], exits: Sequence[int]) -> None:
         self.targets.assign(targets)
         self.safe.assign(safe)
         self.exits.assign(exits)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def measure_guard(self) -> cython.void:
+        self.side.clear()
+        for point in range(self.goban.points):
+            self.guard[point] = 0 if self.is_wall(point) else self.goban.points
+            if self.guard[point] == 0:
+                self.side.add(point)
+        done: Int = 0
+        while done < self.side.count:
+            point = self.side.points[done]
+            done += 1
+            for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
+                other = self.goban.links[i]
+                if self.goban.colour[other] != self.owner and self.side.add(other):
+                    self.guard[other] = self.guard[point] + 1
 
     @cython.cfunc
     @cython.nogil
@@ -118,6 +141,8 @@ class Siege:
                     left -= 1
         if left > 2 or (left == 2 and not self._are_side_by_side()):
             return False
+        for i in range(self.room.count if self.is_rough else 0):
+            self.lens.add(self.room.points[i])
         for i in range(self.walls.count):
             self.lens.require(self.walls.points[i], AMPLE)
         return True
@@ -130,7 +155,10 @@ class Siege:
         self.room.clear()
         self.walls.clear()
         self.eyes.clear()
-        self.room.add(head)
+        stone = head
+        while self.room.add(stone):
+            self.steps[stone] = 0
+            stone = self.goban.next[stone]
         done: Int = 0
         while done < self.room.count:
             point = self.room.points[done]
@@ -143,8 +171,14 @@ class Siege:
                 if self.is_wall(other):
                     self.walls.add(self.goban.head[other])
                     is_inner = False
+                elif self.room.has(other):
+                    continue
+                elif self.is_rough and self._is_guarded(other, point):
+                    self.lens.add(other)
+                    is_inner = False
                 else:
                     self.room.add(other)
+                    self.steps[other] = self._steps_to(other, point)
             if is_inner and self.eyes.add(point) and self.eyes.count > MOST_DOUBTFUL:
                 return False
         return True
@@ -152,8 +186,28 @@ class Siege:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def _steps_to(self, point: Int, before: Int) -> Int:
+        return 0 if self.goban.colour[point] == self.owner else self.steps[before] + 1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _is_guarded(self, point: Int, before: Int) -> Bool:
+        if self.steps[before] == 0 or self.goban.colour[point] != EMPTY:
+            return False
+        guard = self.guard[point]
+        for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
+            if self.goban.colour[self.goban.links[i]] == self.owner:
+                return False
+            if self.is_wall(self.goban.links[i]):
+                guard = 1
+        return guard <= self.steps[before] + 1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def _is_false(self, eye: Int, head: Int) -> Bool:
-        """An eye is false if it has a side that, without it, reaches neither the chain nor an eye."""
+        """An eye is false if a side of it, without it, reaches neither the chain nor an eye."""
         for i in range(self.goban.starts[eye], self.goban.starts[eye + 1]):
             self.side.clear()
             self.side.add(eye)

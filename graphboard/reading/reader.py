@@ -72,7 +72,12 @@ class Effort(NamedTuple):
     scope: Scope = TACTICS
     forbidden: tuple[int, ...] = ()  # where the owner may not play
     deadline: float | None = None  # by time.monotonic
-    poll: Callable[[], None] = lambda: None  # may raise, to cancel
+    poll: Callable[[], None] | None = None  # may raise, to cancel
+
+    @property
+    def size(self) -> float:
+        """Roughly how many nodes it allows."""
+        return (self.deadline - time.monotonic()) * 400_000 if self.deadline else self.nodes
 
 
 class Reading(NamedTuple):
@@ -82,6 +87,7 @@ class Reading(NamedTuple):
     nodes: int = 0
     footprint: Proof | None = None  # if the budget ran out: its lens is all that was looked at
     rival: Proof | None = None  # if it is ko: how the loser wins if he may always retake
+    hope: int = PASS  # if the proof was not finished: the move that looked likeliest to win
 
 
 class Verdict(NamedTuple):
@@ -119,7 +125,8 @@ class Budget:
 
     def check(self) -> None:
         effort = self._effort
-        effort.poll()
+        if effort.poll:
+            effort.poll()
         if self._search.nodes >= self._limit or (
             effort.deadline and time.monotonic() > effort.deadline
         ):
@@ -149,7 +156,7 @@ class Reader:
         budget = Budget(effort, search)
         if effort.scope in (GLANCE, CONTACT, LIFE_GLANCE):
             attempt.widen(PRUNING[0], budget)
-        elif route and effort.scope is TACTICS:
+        elif route and effort.scope == TACTICS:
             # A cut that leaves both stones on the board is never proved, so see first who wins.
             attempt.widen(PRUNING[0], budget.share(0.2))
             if attempt.is_cut():
@@ -157,9 +164,9 @@ class Reader:
             if not attempt.is_cut() and not attempt.prove(budget.share(0.5)):
                 attempt.refine(PRUNING[1:], budget)
         elif question.siege:
-            attempt.refine(PRUNING[:3], budget.share(0.35))
-            if not attempt.prove(budget.share(0.6)):
-                attempt.refine(PRUNING[2:], budget)
+            if not attempt.prove(budget.share(0.15)):
+                attempt.refine(PRUNING[1:], budget.share(0.65))
+                attempt.prove(budget)
         elif not attempt.prove(budget.share(0.6)):
             attempt.refine(PRUNING, budget)
 
@@ -172,7 +179,9 @@ class Reader:
         assert proof
         is_proved = not footprint and all(side.is_proof for side in (verdict, rival) if side)
         rival_proof = rival.proof if rival else None
-        return Reading(question, proof, is_proved, search.nodes - start, footprint, rival_proof)
+        return Reading(
+            question, proof, is_proved, search.nodes - start, footprint, rival_proof, attempt.hope
+        )
 
     def find(self, proof: Proof, question: Question, depth: int = 0) -> Proof | None:
         """Return a proof, or a part up to `depth` moves below it, if it applies to the position."""
@@ -195,6 +204,7 @@ class Attempt:
         self.search, self.question, self.steps = search, question, steps
         self.verdict: Verdict | None = None
         self.rival: Verdict | None = None
+        self.hope = PASS
         self.is_spent = False  # some search ran out of budget
         self.is_finished = False  # the verdict is from one that didn't
 
@@ -224,7 +234,8 @@ class Attempt:
         try:
             for bounds in list(self.steps):
                 self.search.bound(*bounds)
-                verdict = self._run(EMPTY, EMPTY, least_share, budget)
+                verdict = self._outright(least_share, budget) if self.question.siege else None
+                verdict = verdict or self._run(EMPTY, EMPTY, least_share, budget)
                 self.verdict, self.rival = verdict, None
                 is_last = bounds is self.steps[-1]
                 if verdict.flags & (Flag.KO_BAN | Flag.CYCLE) and (is_last or self._is_final()):
@@ -235,9 +246,17 @@ class Attempt:
                     self.steps.remove(bounds)  # no estimate need go over this again
         except Spent:
             self.is_spent = True
+            if least_share or self.hope == PASS:
+                self.hope = self.search.outlook()[1]
             return False
         self.is_finished = True
         return True
+
+    def _outright(self, least_share: float, budget: Budget) -> Verdict | None:
+        """Fights for life are full of kos that are beside the point. Look past them first."""
+        other = BLACK + WHITE - self.question.mover
+        verdict = self._search(budget, other, other, least_share, False)
+        return None if verdict.flags & (RESTS_ON_KO | Flag.CYCLE) else verdict
 
     def _is_final(self) -> bool:
         """Say whether wider bounds would leave the verdict as it is."""

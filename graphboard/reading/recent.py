@@ -17,7 +17,7 @@ REPETITION_WINDOW = 8  # plies
 
 class Entry(NamedTuple):
     reading: Reading
-    budget: int  # the nodes that it was allowed
+    budget: float  # the nodes that it was allowed
 
 
 class Recent:
@@ -30,7 +30,7 @@ class Recent:
         entries = self._entries.get(self._key(question, effort), ())
         for entry in entries:
             reading = entry.reading
-            if reading.footprint and entry.budget < effort.nodes:
+            if reading.footprint and 1.5 * entry.budget < effort.size:
                 continue
             if reading.footprint and not self._reader.find(reading.footprint, question, 0):
                 continue
@@ -43,11 +43,11 @@ class Recent:
                 return reading._replace(question=asked, proof=proof, nodes=0)
         return None
 
-    def keep(self, question: Question, effort: Effort, reading: Reading) -> None:
+    def keep(self, question: Question, effort: Effort, reading: Reading, size: float) -> None:
         key = self._key(question, effort)
         entries = self._entries.setdefault(key, [])
         self._entries.move_to_end(key)
-        entries.insert(0, Entry(reading, effort.nodes))
+        entries.insert(0, Entry(reading, size))
         self._size += _size(entries[0])
         if len(entries) > PER_QUESTION:
             self._size -= _size(entries.pop())

@@ -12,7 +12,6 @@ from graphboard.formats.text import write_text
 
 from ..position import Position
 from ..result import Result
-from ..shell import Shell, wants_colour
 from . import flags
 
 
@@ -65,9 +64,9 @@ def _show(options: argparse.Namespace) -> None:
         state = {name: getattr(position, name) for name in fields}
         print(json.dumps(state | ({} if result is None else result.json())))
     elif result is None:
-        print(terminal.text(position, colour=wants_colour()))
+        print(terminal.text(position, colour=terminal.wants_colour()))
     else:
-        print(result.drawing(wants_colour()))
+        print(result.drawing(terminal.wants_colour()))
 
 
 def _write(options: argparse.Namespace, path: str, text: str) -> None:
@@ -79,4 +78,6 @@ def _write(options: argparse.Namespace, path: str, text: str) -> None:
 
 
 def _shell(options: argparse.Namespace) -> None:
+    from ..shell import Shell  # it brings the workers' modules, which a query starts faster without
+
     Shell(*flags.position(options), **flags.reading(options)).run()

@@ -134,7 +134,7 @@ class Check:
         return fault(f"right_line_only_{after.result}", line, f"this is only {after.result}")
 
     def _really_solves(self, line: Line) -> bool:
-        """Say whether a move succeeds, and is not just a forcing move before the listed answer."""
+        """Say whether a move succeeds, and is no mere forcing move before the listed answer."""
         if (
             line[-1] == "pass"
             or not self._is(line, "success")

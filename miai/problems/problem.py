@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from graphboard.errors import MiaiError
+from graphboard.history import PASS
 from graphboard.reading.finding import Finding
 
 from ..position import Position
@@ -59,22 +60,49 @@ class Outcome(NamedTuple):
         return GRADES.index(self.result)
 
     @property
+    def hope(self) -> str | None:
+        """The move that may yet work, if the reading was not finished."""
+        reading = self.proof and self.proof.reading
+        if self.proof and reading and reading.footprint and reading.hope != PASS:
+            return self.proof.position.move_name(reading.hope)
+        return None
+
+    @property
     def is_proved(self) -> bool:
         return self.certainty == "proved"
 
 
 class Problem:
     def __init__(
-        self, position: Position, goal: str, targets: Sequence[str], allowance: Allowance
+        self,
+        position: Position,
+        goal: str,
+        targets: Sequence[str],
+        allowance: Allowance,
+        distance: int = 3,
     ) -> None:
         self.position, self.goal, self.targets = position, goal, list(targets)
         self.side = position.to_play
         self.allowance = allowance
-        goal_text = "goal_fight(Goal, Targets, _Fight), _Fight =.. Parts"
-        answers = allowance.ask(position, goal_text, Goal=goal, Targets=self.targets).answers
+        goal_text = "goal_fight(Goal, Targets, Out, _Fight), _Fight =.. Parts"
+        answers = allowance.ask(
+            position, goal_text, Goal=goal, Targets=self.targets, Out=distance
+        ).answers
         if not answers or (position[targets[0]] == self.side) != (goal in OWN_GOALS):
             raise MiaiError(f"{self.side} can't be asked to {goal} with {' '.join(targets)}")
         self.fight = answers[0]["Parts"]
+
+    def versions(self, may_narrow: bool) -> list["Problem"]:
+        """Return the ways to read a fight for life, the hardest for its side first."""
+        whole, main = self.targets, self.targets[:1] if may_narrow else self.targets
+        if self.goal == "live":
+            settings = [(main, 5), (whole, 5), (whole, 3)]
+        else:
+            settings = [(whole, 3), (whole, 5), (main, 5)]
+        if self.fight[0] != "siege":
+            return [self]
+        versions = [Problem(self.position, self.goal, t, self.allowance, d) for t, d in settings]
+        return list({repr(version.fight): version for version in versions}.values())
 
     @property
     def safe_stones(self) -> list[str]:

@@ -11,7 +11,8 @@ from ..position import Position
 from . import marks
 from .problem import GOALS, OWN_GOALS, Allowance, Outcome, Problem
 
-CANDIDATES = 4
+CANDIDATES = 5
+FITS, UNDECIDED, HOPELESS, NO_MOVE_NEEDED = range(4)
 # What becomes of the target, by goal: after failure and after success.
 FATES = {
     "kill": ("alive", "dead"),
@@ -86,9 +87,12 @@ def solve(
         readings = list(islice(_readings(position, None, [], allowance), CANDIDATES))
     if not readings:
         raise MiaiError("no fight was found to solve: give --goal and --target")
-    problems = [Problem(position, *reading, allowance) for reading in readings]
+    fights = [Problem(position, *reading, allowance) for reading in readings]
+    problems = [version for fight in fights for version in fight.versions(may_narrow=not stones)]
     problem, outcome = _most_likely(problems, hint)
-    return Solution(problem, _with_a_good_move(problem, outcome), len(problems) == 1)
+    return Solution(
+        problem, _with_a_good_move(problem, outcome), len(fights) == 1 and bool(stones or goal)
+    )
 
 
 def _readings(
@@ -125,38 +129,63 @@ def _readings(
 
 
 def _most_likely(problems: list[Problem], hint: str | None) -> tuple[Problem, Outcome]:
-    """A problem is a fight that its side wins by moving, and loses by passing."""
-    if len(problems) == 1:
-        return problems[0], problems[0].outcome(problems[0].position, 0.95)
+    """A problem is a fight that its side wins by moving, and loses by passing.
+
+    Each is looked at briefly, in order, and then the most promising are read in earnest.
+    """
     ranked = []
-    for place, problem in enumerate(problems):
-        waiting = problem.after("pass", 0.03)
-        if waiting.result == "success":
-            ranked.append((4 + waiting.is_proved, place, problem))
+    closed = set()  # targets whose fight stays well inside, so that the way out doesn't matter
+    for place, problem in enumerate(problems if len(problems) > 1 else []):
+        if (problem.goal, *problem.targets) in closed:
             continue
-        moving = problem.after(hint, 0.06) if hint else problem.outcome(problem.position, 0.08)
-        matters = moving.grade > waiting.grade
-        ranked.append((0 if matters else 3 if moving.is_proved else 1, place, problem))
-        if matters:
-            break
+        waiting = problem.after("pass", 0.015)
+        if waiting.result == "success":
+            ranked.append((NO_MOVE_NEEDED, place, problem))
+            continue
+        moving = problem.after(hint, 0.04) if hint else problem.outcome(problem.position, 0.05)
+        if len(problem.fight) > 4 and len(problem.fight[4]) < 4:
+            closed.add((problem.goal, *problem.targets))
+        if moving.grade > waiting.grade:
+            is_weak = moving.result != "success" or problem.fight[0] != "siege"
+            ranked.append((UNDECIDED if is_weak else FITS, place, problem))
+            if not is_weak:
+                break
+        else:
+            is_decided = moving.proof and not moving.proof.reading.footprint
+            ranked.append((HOPELESS if is_decided else UNDECIDED, place, problem))
     # A likelier fight that is not yet decided comes before a less likely one that is.
-    ranked.sort(key=lambda entry: (max(entry[0], 1), entry[1]))
+    ranked.sort(key=lambda entry: (max(entry[0], UNDECIDED), entry[1]))
+    promising = [problem for rank, _, problem in ranked if rank <= UNDECIDED]
+    todo = promising or [ranked[0][2] if ranked else problems[0]]
     best = None
-    for place, (_, _, problem) in enumerate(ranked):
-        is_last = place == len(ranked) - 1 or ranked[place + 1][0] > 1
-        outcome = problem.outcome(problem.position, 0.9 if is_last else 0.7)
-        if best is None or outcome.grade:
+    for problem in todo:
+        if best and (best[1].grade or best[1].hope) and not _is_same_fight(best[0], problem):
+            break
+        is_last = not any(
+            _is_same_fight(problem, other) for other in todo[todo.index(problem) + 1 :]
+        )
+        outcome = problem.outcome(problem.position, 0.9 if is_last else 0.55)
+        if best is None or (outcome.grade, bool(outcome.hope)) > (
+            best[1].grade,
+            bool(best[1].hope),
+        ):
             best = problem, outcome
-        if outcome.grade or is_last:
+        if best[1].result == "success" or (best[1].grade and best[1].is_proved):
             break
     assert best
     return best
+
+
+def _is_same_fight(one: Problem, other: Problem) -> bool:
+    return (one.goal, one.targets[0]) == (other.goal, other.targets[0])
 
 
 def _with_a_good_move(problem: Problem, outcome: Outcome) -> Outcome:
     """Prefer the real move to a forcing one before it, and to a pass. Resist if all is lost."""
     line = [move.split("-")[1] for move in outcome.proof.line] if outcome.proof else []
     legal = problem.position.legal_moves()
+    if outcome.move is None and outcome.hope:
+        return outcome._replace(move=outcome.hope, proof=None)
     if outcome.move is None:
         moves = [move for move in line[:1] if move in legal] or problem.tempting(
             problem.position, 0.1
