@@ -64,7 +64,7 @@ def _questions(games: Sequence[Game], random: Random) -> Iterator[tuple[Position
             for goal in TACTICS * 3:
                 yield position, goal, random.choice(stones)
         for _ in range(3):
-            if problem := _made_up_problem(random):
+            if problem := made_up_problem(random):
                 yield problem[0], LIFE, problem[1]
         cramped = position.query(CRAMPED).answers
         for answer in random.sample(cramped, min(2, len(cramped))):
@@ -102,7 +102,7 @@ def _unsettled(position: Position, stone: str, random: Random) -> Position:
     return position
 
 
-def _made_up_problem(random: Random) -> tuple[Position, str] | None:
+def made_up_problem(random: Random) -> tuple[Position, str] | None:
     """Grow an eye space, put a ragged group round it and a wall round that, and scatter stones."""
     board = miai_board(random.choice(["11", "11", "11", "13", random.choice(OTHER_BOARDS[:5])]))
 

@@ -25,8 +25,11 @@ them. That a group gets out into the open is only ever `estimated`.
 :- use_module(arguments).
 :- use_module(board).
 :- use_module(chains).
+:- use_module(connection).
+:- use_module(evidence).
 :- use_module(eyes).
 :- use_module(reading).
+:- use_module(regions).
 :- use_module(siege).
 
 %!  alive(?Chain) is nondet.
@@ -136,13 +139,27 @@ racing(Chain, Rival, Owner, Move) :-
 %!  main_stones(?Chain, ?Chains) is nondet.
 %
 %   Chains are the large ones of Chain's group, whose loss would be no mere
-%   sacrifice. To ask about the group, ask about these.
+%   sacrifice. To ask about the group, ask about these. Unless that is Chain alone,
+%   the choice is `estimated`.
 %
 %       ?- main_stones(a3, Chains), dead(Chains).
 
 main_stones(Chain, Chains) :-
     chain(Chain, _),
-    core(Chain, Chains).
+    names_chain(First, Chain),
+    besieged(Chain, Nearby),
+    tentatively(component(holds_with(Nearby), First, Group)),
+    largest(Group, Main),
+    (   Main == [First]
+    ->  true
+    ;   estimated
+    ),
+    Chains = Main.
+
+holds_with(Nearby, X, Y) :-
+    near(X, Y),
+    memberchk(Y, Nearby),
+    barely(connected(X, Y)).
 
 %!  elbow_room(?Chain, ?Size) is nondet.
 %

@@ -38,7 +38,7 @@ urgent(Side, Goal, Targets, Urgency) :-
     room(Chains, Room),
     Room < 60,
     count_stones(Chains, Stones),
-    core(Chain, Targets),
+    largest(Chains, Targets),
     (   Targets = [Main|_],
         is_roomy(Main)
     ->  Urgency is Stones / 10000

@@ -2,7 +2,7 @@
           [ siege/3,                    % +Targets, +Rivals, -Fight
             siege/4,                    % +Targets, +Rivals, +Distance, -Fight
             besieged/2,                 % +Chain, -Chains
-            core/2,                     % +Chain, -Targets
+            largest/2,                  % +Chains, -Targets
             is_roomy/1,                 % +Chain
             room/2                      % +Chains, -Size
           ]).
@@ -78,11 +78,10 @@ is_roomy(Chain) :-
     reach([Chain], 2, Space),
     Space >= 22.
 
-%   core(+Chain, -Targets): the chains of Chain's group whose loss would be no
-%   mere sacrifice, the largest first.
+%   largest(+Chains, -Targets): those whose loss would be no mere sacrifice, the
+%   largest first.
 
-core(Chain, Targets) :-
-    besieged(Chain, Chains),
+largest(Chains, Targets) :-
     findall(Size-Member, (member(Member, Chains), size(Member, Size)), Sizes),
     sort(1, @>=, Sizes, Sorted),
     Sorted = [Largest-_|_],

@@ -199,6 +199,22 @@ def test_gtp_analysis(run):
     )
 
 
+def test_gtp_life_and_death(run):
+    converse(
+        run,
+        """
+        dragon_status a2     -> = critical B1 B1
+        owl_attack a2        -> = 1 B1
+        miai-certainty       -> = proved
+        analyze_semeai a3 a2 -> = 1 1 B1
+        play b b1            -> =
+        owl_attack a2        -> = 0
+        dragon_status a2     -> = alive
+        """,
+        *["--board", "9", "--black", "a2 b2 c2 d2 d1", "--white", "a3 b3 c3 d3 e3 e2 e1"],
+    )
+
+
 def test_gtp_keeps_a_board_that_is_not_a_grid(run):
     converse(
         run,

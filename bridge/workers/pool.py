@@ -60,10 +60,11 @@ class Pool:
 
     def send(self, function: Callable[[Any], Any], batch: Numbered, patience: float) -> None:
         worker = next((worker for worker in self._workers if not worker.waiting), None)
+        startup = 5 if worker is None else 0
         if worker is None:
             self._workers.append(worker := Worker(self._niceness))
         worker.waiting.extend(number for number, _ in batch)
-        worker.patience, worker.deadline = patience, time.monotonic() + patience + 10  # to start
+        worker.patience, worker.deadline = patience, time.monotonic() + patience + startup
         with suppress(OSError):  # `wait` will find it dead
             worker.wire.send((function, [item for _, item in batch]))
 

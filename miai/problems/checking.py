@@ -134,7 +134,7 @@ class Check:
         return fault(f"right_line_only_{after.result}", line, f"this is only {after.result}")
 
     def _really_solves(self, line: Line) -> bool:
-        """Say whether a move succeeds, and is no mere forcing move before the listed answer."""
+        """Say whether a move succeeds, and doesn't merely force before the listed answer."""
         if (
             line[-1] == "pass"
             or not self._is(line, "success")
@@ -142,10 +142,7 @@ class Check:
         ):
             return False
         listed = [move for move, branch in self._children(line[:-1]) if branch.is_right]
-        position = self._position(line)
-        replies = self.problem.tempting(position, self._share)
-        proof = self.outcome(line).proof
-        strongest = [move.split("-")[1] for move in proof.line[:1]] if proof else []
+        replies = self._defences(line) + self.problem.tempting(self._position(line), self._share)
         return bool(listed) and not any(
             self.outcome((*line, reply, "pass")).result != "success"
             and any(
@@ -153,8 +150,8 @@ class Check:
                 and self.outcome((*line, reply, move)).result == "success"
                 for move in listed
             )
-            for reply in strongest + replies[:6]
-            if reply != "pass" and reply not in listed
+            for reply in list(dict.fromkeys(replies))[:8]
+            if reply not in listed
         )
 
     def _ends_in_success(self, line: Line) -> bool:
@@ -169,13 +166,25 @@ class Check:
                 yield fault("unlisted_solution", [move], "this also works")
         for move, branch in self._children(()):
             shown = [reply for reply, _ in self._children((move,))]
-            proof = self.outcome((move,)).proof
-            if branch.is_right and shown and proof and proof.line and self._is((move,), "success"):
-                strongest = proof.line[0].split("-")[1]
-                idle = all(self._is((move, reply, "pass"), "success") for reply in shown)
-                if strongest != "pass" and idle and self._is((move, strongest, "pass"), "failure"):
-                    message = "this defence needs an answer, and none of those shown does"
-                    yield fault("missing_defence", [move, strongest], message)
+            is_sound = branch.is_right and shown and self._is((move,), "success")
+            if is_sound and all(self._is((move, reply, "pass"), "success") for reply in shown):
+                for reply in self._defences((move,)):
+                    ignored = self.outcome((move, reply, "pass"))
+                    if ignored.is_proved and ignored.result != "success":
+                        message = "this defence needs an answer, and none of those shown does"
+                        yield fault("missing_defence", [move, reply], message)
+                        break
+
+    def _defences(self, line: Line) -> list[str]:
+        """Return the opponent's tries in a line's proof, the hardest to refute first."""
+        finding = self.outcome(line).proof
+        branches = finding.reading.proof.branches if finding else []
+        tries = [
+            self.problem.position.move_name(m)
+            for m, _ in sorted(branches, key=lambda b: -b[1].weight)
+        ]
+        legal = self._position(line).legal_moves()
+        return [move for move in tries if move in legal]
 
 
 def picture(start: Position, moves: list[str]) -> str:

@@ -41,6 +41,7 @@ test(straight_four_lives_and_square_four_does_not) :-
               "O O O O O O . O X X X",
               "X X X X X O . O X . .",
               ". . . . X O . O X . ."]),
+    two_eyes(a2),
     alive(a2),
     \+ alive(j1).
 

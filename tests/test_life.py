@@ -1,0 +1,123 @@
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from oracle import sure_winner
+from strategies import positions, tiny_boards
+
+import miai
+from graphboard.reading import learning, reader
+from miai import shapes, training
+
+BULKY_FIVE = miai.diagram("""
+    . . . . . . . . .
+    . . . . . . . . .
+    . . . . . . . . .
+    O O O O O O . . .
+    X X X X X O . . .
+    . . X X X O . . .
+    . . . X X O . . .
+""")
+
+
+def test_a_kill_is_proved_and_says_which_stones_it_takes_as_safe():
+    result = BULKY_FIVE.query("kills(a3, Move)")
+    assert (result.answers, result.certainty) == ([{"Move": "b1"}], "proved")
+    assert result.assumptions == ["the outer stones at a4 are safe"]
+    for finding in result.proofs:
+        finding.check()
+
+
+def test_what_is_learnt_about_life_is_used_again():
+    mirrored = miai.Position(BULKY_FIVE.board, BULKY_FIVE.white, BULKY_FIVE.black)
+    assert BULKY_FIVE.query("kills(a3, _)").nodes > 2 * mirrored.query("kills(a3, _)").nodes
+    mirrored.query("kills(a3, _)").proofs[0].check()
+
+
+@settings(max_examples=120)
+@given(positions(tiny_boards, ["chinese", "nz"], (0.6, 1.3)), st.data())
+def test_life_agrees_with_an_exhaustive_search(position, data):
+    assume(position.black and len(position.board) <= 8)
+    stone = data.draw(st.sampled_from(position.black))
+    assume(len(next(c.stones for c in position.chains if stone in c.stones)) > 1)
+    winner = sure_winner(position, stone, stone, "white")
+    result = position.query("kills(X, _)", X=stone)
+    if winner and result.certainty == "proved":
+        assert bool(result) == (winner == "white")
+
+
+@settings(max_examples=60)
+@given(st.randoms(use_true_random=True))
+def test_the_checker_accepts_proofs_of_made_up_problems(random):
+    problem = training.made_up_problem(random)
+    assume(problem)
+    position, stone = problem
+    result = position.query("main_stones(X, _G), unsettled(_G)", X=stone, nodes=5000)
+    for finding in result.proofs:
+        if finding.certainty == "proved" and finding.reading.proof.weight < 400:
+            finding.check()
+
+
+def test_a_search_that_must_make_room_proves_the_same(monkeypatch):
+    position = miai.diagram("""
+        . . . . . . . . . . .
+        . . . . . . . . . . .
+        . . . . . . . . . . .
+        O O O O O O O O . . .
+        O X X X X X X O . . .
+        O X . . . . X O . . .
+        O . . . . . . O . . .
+    """)
+    sweeps = []
+    monkeypatch.setattr(reader, "SLICE", 20)
+    monkeypatch.setattr(reader, "MAX_MEMORY", 150_000)
+    check = reader.Budget.check
+    monkeypatch.setattr(
+        reader.Budget, "check", lambda b: (sweeps.append(b._search.memory()), check(b))
+    )
+    result = position.query("kills(b2, _)", library=False)
+    assert max(sweeps) > 150_000 and result.certainty == "proved"
+    result.proofs[0].check()
+
+
+def test_the_table_of_eye_shapes_is_the_solvers():
+    assert shapes.table() == (Path(__file__).parent.parent / "kb/eye_shapes.pl").read_text()
+
+
+@pytest.mark.parametrize(
+    ("space", "worst", "best", "vital"),
+    [
+        ("d4 e4 d5 e5", 1, 1, []),
+        ("c4 d4 e4 f4", 2, 2, []),
+        ("c4 d4 e4 d5 d3", 1, 2, ["d4"]),
+        ("c4 d4 e4 d5 d3 e5", 1, 2, ["d4", "d5", "e4"]),
+    ],
+    ids=["square four", "straight four", "crossed five", "rabbity six"],
+)
+def test_known_shapes_have_their_known_values(space, worst, best, vital):
+    points = space.split()
+    position = miai.Position(7, black=set(miai.board(7).names) - set(points))
+    answers = position.query("eye_shape(Points, W, B, V)", Points=points).answers
+    assert answers == [{"W": worst, "B": best, "V": vital}]
+
+
+def test_learning_makes_the_search_quicker():
+    games = list(miai.games(Path(__file__).parent.parent / "examples/game.sgf"))
+    blank = learning.untrained()
+    lessons = training.gather(games, blank, 2, Random(0))
+    learnt = learning.fit(blank, lessons, 12)
+    assert {lesson.network for lesson in lessons} == set(range(learning.NETWORKS))
+
+    def nodes(weights):
+        from bridge.readings import readings_on
+
+        total, random = 0, Random(1)
+        for position, stone in filter(None, (training.made_up_problem(random) for _ in range(40))):
+            readings = readings_on(position.board, position.goban())
+            readings.use(reader.Reader(readings.goban, weights))
+            total += position.query("dead(X)", X=stone, nodes=3000, library=False).nodes
+        return total
+
+    assert nodes(learnt) < nodes(blank)
