@@ -213,20 +213,24 @@ class Attempt:
         return bool(verdict and verdict.winner != self.question.owner and verdict.flags & Flag.CUT)
 
     def prove(self, budget: Budget) -> bool:
-        estimate = self.verdict, self.rival
-        is_finished = self.widen(0, budget)
-        if not is_finished and estimate[0]:
-            self.verdict, self.rival = estimate
-        return is_finished
+        return self._improve(0, budget)
 
     def refine(self, prunings: tuple[float, ...], budget: Budget) -> None:
-        """Estimate with less and less pruning, and keep the last estimate that is finished."""
+        """Estimate with less and less pruning, for as long as the budget lasts."""
         for least_share in prunings:
-            estimate = self.verdict, self.rival
-            if not self.widen(least_share, budget):
-                if estimate[0]:
-                    self.verdict, self.rival = estimate
+            if not self._improve(least_share, budget):
                 return
+
+    def _improve(self, least_share: float, budget: Budget) -> bool:
+        """Search again. If that is not finished, keep the better of the two verdicts."""
+        earlier, rival = self.verdict, self.rival
+        is_finished = self.widen(least_share, budget)
+        if not is_finished and earlier and self.verdict:
+            # A siege has no bounds to widen, so a new winner lacks only the settling of a ko.
+            overturns = self.question.siege and self.verdict.winner != earlier.winner
+            if not overturns:
+                self.verdict, self.rival = earlier, rival
+        return is_finished
 
     def widen(self, least_share: float, budget: Budget) -> bool:
         """Widen the bounds until they no longer matter. Say whether that was within budget."""
@@ -255,8 +259,11 @@ class Attempt:
     def _outright(self, least_share: float, budget: Budget) -> Verdict | None:
         """Fights for life are full of kos that are beside the point. Look past them first."""
         other = BLACK + WHITE - self.question.mover
-        verdict = self._search(budget, other, other, least_share, False)
-        return None if verdict.flags & (RESTS_ON_KO | Flag.CYCLE) else verdict
+        with suppress(Spent):
+            verdict = self._search(budget.share(0.4), other, other, least_share, False)
+            if not verdict.flags & (RESTS_ON_KO | Flag.CYCLE):
+                return verdict
+        return None
 
     def _is_final(self) -> bool:
         """Say whether wider bounds would leave the verdict as it is."""

@@ -196,7 +196,7 @@ def picture(start: Position, moves: list[str]) -> str:
 
 
 def fingerprint(position: Position) -> str:
-    """Return the same for problems that differ only by colour, or by turning or mirroring a grid."""
+    """Return the same for problems that differ only by colour, or by a symmetry of the grid."""
     colours = position.colours
     if position.to_play == "white":
         colours = colours.translate(bytes.maketrans(b"\1\2", b"\2\1"))

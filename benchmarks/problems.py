@@ -1,0 +1,44 @@
+"""Solve problems with known answers, on one core with no library.
+
+Usage: python benchmarks/problems.py SECONDS CASES.jsonl [EVERY]
+
+A case has an `id`, an `sgf` without answers, and the `right` first moves.
+"""
+
+import json
+import statistics
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from measuring import report
+
+import miai
+
+
+def measure(seconds: float, path: Path, every: int = 1) -> None:
+    cases = [json.loads(line) for line in path.read_text().splitlines()[::every]]
+    with TemporaryDirectory() as folder:
+        files = [Path(folder, f"{number}.sgf") for number in range(len(cases))]
+        for file, case in zip(files, cases, strict=True):
+            file.write_text(case["sgf"])
+        rows = list(miai.solve(files, seconds=seconds, workers=1, library=False))
+    right, proved = set(), set()
+    for row in rows:
+        case = cases[int(Path(row["file"]).stem)]
+        if str(row.get("move")).upper() in case["right"]:
+            right.add(case["id"])
+        if row.get("certainty") == "proved":
+            proved.add(case["id"])
+    times = [row["seconds"] for row in rows if "seconds" in row]
+    rate = sum(row.get("nodes", 0) for row in rows) / sum(times)
+    report(
+        f"`{path.stem}`, {seconds:g} s each",
+        f"{len(right)} of {len(cases)} right, {len(proved)} proved; {sum(times):.0f} s in all, "
+        f"median {statistics.median(times) * 1e3:.0f} ms, {rate:,.0f} nodes a second",
+    )
+    report("Proved, with a move that is not listed", " ".join(sorted(proved - right)) or "none")
+
+
+if __name__ == "__main__":
+    measure(float(sys.argv[1]), Path(sys.argv[2]), *map(int, sys.argv[3:]))
