@@ -80,7 +80,13 @@ class Inquiry:
             "diagram": self._diagram,
             "syntax_error": _syntax_error,
             "unknown_predicate": _unknown_predicate,
+            "counting": self._counting,
         }
+
+    def _counting(self, service: str, *words: str) -> object:
+        from .counting import Counting  # which most queries start faster without
+
+        return getattr(Counting(self.position, self._goban), service)(*words)
 
     def finish(self) -> None:
         if self._count and self._library:

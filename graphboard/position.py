@@ -149,6 +149,18 @@ class Position:
         goban = self.goban()
         return {"black": goban.stones_lost(WHITE), "white": goban.stones_lost(BLACK)}
 
+    @property
+    def handicap(self) -> int:
+        """How many stones Black had, if they were alone on the board when White first played."""
+        stones: dict[int, int] = {}
+        for step in self._step.line():
+            if step.changes is None and step.colour == WHITE:
+                colours = [colour for point, colour in stones.items() if point != PASS]
+                count = colours.count(BLACK)
+                return count if count > 1 and WHITE not in colours else 0
+            stones.update([(step.point, BLACK)] if step.changes is None else step.changes)
+        return 0
+
     def legal_moves(self, colour: str | None = None) -> list[str]:
         """Return the points where the side to play, or `colour`, may play."""
         side = self._to_play() if colour is None else colour_number(colour)
@@ -207,6 +219,9 @@ class Position:
 
     def steps(self) -> list[Step]:
         return self._step.line()
+
+    def named(self, points: Points) -> list[str]:
+        return [self._board.names[self._board.number(point)] for point in self._each(points)]
 
     def move_name(self, point: int) -> str:
         return "pass" if point == PASS else self._board.names[point]

@@ -12,6 +12,7 @@ from graphboard.errors import BoardError, FileError, IllegalMove, MiaiError
 from graphboard.formats.graphs import board
 from graphboard.position import Chain
 from graphboard.reading.finding import Finding
+from graphboard.values.games import Value
 
 from .games import Game, diagram, games, load, read
 from .position import Position
@@ -31,6 +32,7 @@ __all__ = [
     "PrologMissing",
     "QueryError",
     "Result",
+    "Value",
     "ask_all",
     "board",
     "check",

@@ -21,6 +21,8 @@ from .result import Result
 if TYPE_CHECKING:
     import networkx as nx
 
+    from .endgame import Endgame, Score
+
 
 class Position(position.Position):
     """Stones on a board. It is a value: `play` and `edit` return a new position."""
@@ -62,6 +64,18 @@ class Position(position.Position):
             self, goal, given, rules, Options(seconds, library, nodes, workers), Result
         )
         return result
+
+    def score(self, dead: Points | None = None, **options: Any) -> Score:
+        """Count the board. `dead` names the dead chains; by default they are worked out."""
+        from .endgame import score  # which a plain query starts faster without
+
+        return score(self, dead, options)
+
+    def endgame(self, **options: Any) -> Endgame:
+        """Value each region that is still to be played, and find the best move."""
+        from .endgame import endgame
+
+        return endgame(self, options)
 
     def sgf(self) -> str:
         """Return the game that led here."""

@@ -19,6 +19,8 @@ points is an ordered set. A move with its colour is written `black-d4`.
 :- reexport(eyes).
 :- reexport(life).
 :- reexport(area).
+:- reexport(counting).
+:- reexport(values).
 :- reexport(problems).
 :- reexport(patterns).
 :- reexport(reading, [best/1, at_a_glance/1, avoiding/2]).

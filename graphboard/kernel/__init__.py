@@ -11,10 +11,11 @@ if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
     from .benson import Benson
     from .foreign import foreign_predicates, port
     from .goban import Goban
+    from .playouts import Playouts
     from .policy import policy_shape
     from .proofs import relabel
     from .search import Search
 else:
-    from ._compiled import Benson, Goban, Search, foreign_predicates, policy_shape, port, relabel
+    from ._compiled import Benson, Goban, Playouts, Search, foreign_predicates, policy_shape, port, relabel
 
-__all__ = ["Benson", "Goban", "Search", "foreign_predicates", "policy_shape", "port", "relabel"]
+__all__ = ["Benson", "Goban", "Playouts", "Search", "foreign_predicates", "policy_shape", "port", "relabel"]

@@ -10,6 +10,7 @@ from typing import Any
 from graphboard.errors import MiaiError
 from graphboard.history import PASS
 
+from ..endgame import Score
 from ..result import Result
 from .protocol import Command
 from .table import Table
@@ -31,6 +32,8 @@ class Analysis:
             "owl_defend": partial(self.about_group, "lives"),
             "dragon_status": self.dragon_status,
             "analyze_semeai": self.analyze_semeai,
+            "final_score": lambda: self.count().result,
+            "final_status_list": self.final_status_list,
             "miai-certainty": lambda: self.certainty,
         }
 
@@ -67,6 +70,20 @@ class Analysis:
         life = self.reply(self.ask("best(survives_race(X, Y, Move))", 0.45, X=x, Y=y)).split()
         self._no_surer_than(certainty)
         return f"{life[0]} {kill[0]} {[*kill[1:], *life[1:], 'PASS'][0]}"
+
+    def count(self) -> Score:
+        score = self.table.position.score(**self.keywords)
+        self.certainty = score.certainty
+        return score
+
+    def final_status_list(self, status: str) -> str:
+        """Reply with a line for each chain."""
+        if (status := status.lower()) not in ("alive", "dead", "seki"):
+            raise MiaiError("syntax error")
+        score = self.count()
+        fates = dict.fromkeys(score.seki, "seki") | dict.fromkeys(score.dead, "dead")
+        chains = [chain.stones for chain in self.table.position.chains]
+        return "\n".join(" ".join(c).upper() for c in chains if fates.get(c[0], "alive") == status)
 
     def _no_surer_than(self, certainty: str) -> None:
         self.certainty = min(

@@ -1,0 +1,85 @@
+"""What the counting and values levels ask of Python. Games cross as text, and numbers as such."""
+
+from fractions import Fraction
+from functools import reduce
+from operator import add
+
+from graphboard.history import BLACK, COLOURS, WHITE
+from graphboard.kernel import Goban, Playouts, port
+from graphboard.position import Position
+from graphboard.rulesets import ruleset_named
+from graphboard.values.games import Value
+from graphboard.values.regions import Local
+
+from .terms import compound
+
+PLAYOUTS = 200
+PLAYOUT_POINTS = 400_000  # a large board gets fewer playouts
+
+
+def local(position: Position, goban: Goban, *names: list[str]) -> Local:
+    """Return a region, given its points, and the black and the white points round it."""
+    points, black, white = ([position.board.numbers[name] for name in some] for some in names)
+    walls = dict.fromkeys(black, BLACK) | dict.fromkeys(white, WHITE)
+    by_area = not ruleset_named(position.ruleset).counts_prisoners
+    adjacency, colours = position.board.adjacency, goban.stones()
+    return Local(adjacency, colours, points, walls, suicide=goban.suicide, by_area=by_area)
+
+
+class Counting:
+    """The goban holds the position, with any moves that the rules have supposed."""
+
+    def __init__(self, position: Position, goban: Goban) -> None:
+        self._position, self._goban = position, goban
+
+    def prisoners(self, colour: str) -> int:
+        port.extend_footprint(range(self._goban.points))
+        return self._goban.stones_lost(BLACK + WHITE - COLOURS.index(colour))
+
+    def handicap(self) -> int:
+        return self._position.handicap
+
+    def ownership(self) -> dict[str, float]:
+        port.extend_footprint(range(self._goban.points))
+        games = max(10, min(PLAYOUTS, PLAYOUT_POINTS // self._goban.points))
+        leads = Playouts(self._goban).ownership(games)
+        return {n: lead / games for n, lead in zip(self._position.board.names, leads, strict=True)}
+
+    def region(self, *words: str) -> object:
+        """Give the value, whether it is exact, and each side's best move with its kind."""
+        names = (some.split() for some in " ".join(words).split("/"))
+        region = local(self._position, self._goban, *names)
+        moves = [
+            compound(
+                "sente" if move.is_sente else "gote",
+                COLOURS[colour],
+                self._position.move_name(move.point),
+            )
+            for colour in (BLACK, WHITE)
+            for move in region.moves(colour)[: not region.value.is_number]
+        ]
+        return [_crossing(region.value), region.bounds.is_exact, moves]
+
+    def measures(self, game: str) -> list[Fraction]:
+        value = _game(game)
+        return [value.mean, value.temperature]
+
+    def sum(self, *games: str) -> object:
+        return _crossing(reduce(add, map(_game, games), Value()))
+
+    def negative(self, game: str) -> object:
+        return _crossing(-_game(game))
+
+    def cooled(self, game: str, tax: str) -> object:
+        return _crossing(_game(game).cooled(Fraction(tax.replace("r", "/"))))
+
+    def compare(self, one: str, other: str) -> str:
+        return _game(one).compare(_game(other))
+
+
+def _game(text: str) -> Value:
+    return Value.parse(text.replace("r", "/"))  # Prolog writes 1/2 as 1r2
+
+
+def _crossing(value: Value) -> object:
+    return value.left_stop if value.is_number else str(value)

@@ -1,0 +1,103 @@
+"""Regions of a real board: their values under its rules, and the best move among them all."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..history import BLACK, WHITE
+from .games import Number, Value
+from .local import SIGN, Bounds, Region, solve
+from .sums import Sums, TooHard
+
+
+class Move(NamedTuple):
+    point: int
+    after: Bounds
+    gain: Fraction  # in the mean, for the mover, counting by territory
+    is_sente: bool  # it leaves the region hotter than it was
+
+
+class Local:
+    """A region, given as its points and the owner of each point round it."""
+
+    def __init__(
+        self,
+        adjacency: Sequence[Sequence[int]],
+        colours: bytes,
+        points: Sequence[int],
+        walls: Mapping[int, int],
+        *,
+        suicide: bool,
+        by_area: bool,
+    ) -> None:
+        self.points, self._by_area = points, by_area
+        place = {point: number for number, point in enumerate(points)}
+        region = Region(
+            tuple(tuple(place[q] for q in adjacency[p] if q in place) for p in points),
+            bytes(colours[point] for point in points),
+            tuple(tuple(sorted({walls[q] for q in adjacency[p] if q in walls})) for p in points),
+            suicide,
+        )
+        self._solution = solve(region)
+        self._stones = region.colours.count(BLACK) - region.colours.count(WHITE)
+        self.bounds = self._counted(self._solution.bounds, 0)
+
+    @property
+    def value(self) -> Value:
+        return self.bounds.guess
+
+    def moves(self, colour: int) -> list[Move]:
+        """Return a side's moves, the best first."""
+        before, sign = self._solution.bounds.guess, SIGN[colour]
+
+        def merit(after: Value) -> tuple[Number, ...]:
+            answered = after.thermograph.right if sign > 0 else after.thermograph.left
+            measures = answered.at(before.temperature), after.mean, answered.at(Fraction(0))
+            return tuple(sign * measure for measure in measures)
+
+        options = [option for option in self._solution.options if option.colour == colour]
+        return [
+            Move(
+                self.points[point],
+                self._counted(after, sign),
+                sign * (after.guess.mean - before.mean),
+                after.guess.temperature > before.temperature,
+            )
+            for _, point, after in sorted(options, key=lambda o: merit(o.after.guess), reverse=True)
+        ]
+
+    def _counted(self, bounds: Bounds, stones_added: int) -> Bounds:
+        """By area, the stones on the board count, and so each move is worth a point more."""
+        if not self._by_area:
+            return bounds
+        return bounds.map(lambda value: value.heated(1).plus(self._stones + stones_added))
+
+
+class Choice(NamedTuple):
+    point: int | None  # None is a pass
+    total: Number  # of the regions, after best play or, if that was too hard, their means
+    is_exact: bool
+
+
+def best_move(regions: Sequence[Local], colour: int, legal: set[int]) -> Choice:
+    """Play the sum exactly if it can be searched, and otherwise in the hottest region."""
+    sign, values = SIGN[colour], [region.value for region in regions]
+    hottest = sorted(range(len(regions)), key=lambda place: -values[place].temperature)
+    moves = [(i, m) for i in hottest for m in regions[i].moves(colour) if m.point in legal]
+    is_exact = all(region.bounds.is_exact for region in regions)
+    with suppress(TooHard):
+        sums = Sums()
+        total = sums.stop(values, sign)
+        for place, move in moves:
+            if values[place].is_number and move.gain < 0:
+                continue
+            # The lower bound shows a move to be best even where its own value is not exact.
+            floor = move.after.low if sign > 0 else move.after.high
+            after = floor if regions[place].bounds.is_exact else move.after.guess
+            if sums.reaches([*values[:place], after, *values[place + 1 :]], sign, total):
+                return Choice(move.point, total, is_exact)
+        if sums.reaches(values, sign, total):
+            return Choice(None, total, is_exact)
+    point = next((move.point for _, move in moves if move.gain >= 0), None)
+    return Choice(point, sum(value.mean for value in values), False)

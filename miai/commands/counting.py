@@ -1,0 +1,48 @@
+"""`miai score` and `miai endgame`."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from typing import TYPE_CHECKING
+
+from graphboard.drawing import terminal
+from graphboard.formats.text import write_text
+
+from . import flags
+
+if TYPE_CHECKING:
+    from ..endgame import Endgame, Score
+
+
+def register(commands: flags.Commands) -> None:
+    score = commands.add_parser("score", help="count a finished game")
+    score.add_argument("--dead", metavar="STONES", help="a stone of each dead chain, if you know")
+    endgame = commands.add_parser("endgame", help="value each region, and find the best move")
+    for parser, run in ((score, _score), (endgame, _endgame)):
+        parser.add_argument("--json", action="store_true", help="print JSON")
+        parser.add_argument("--show", action="store_true", help="draw the board first")
+        parser.add_argument("-o", "--output", metavar="FILE.svg", help="save a picture")
+        flags.add_position(parser)
+        flags.add_reading(parser)
+        parser.set_defaults(run=run)
+
+
+def _score(options: argparse.Namespace) -> None:
+    _report(flags.position(options)[0].score(options.dead, **flags.reading(options)), options)
+
+
+def _endgame(options: argparse.Namespace) -> None:
+    _report(flags.position(options)[0].endgame(**flags.reading(options)), options)
+
+
+def _report(analysis: Score | Endgame, options: argparse.Namespace) -> None:
+    if options.output:
+        if not options.output.lower().endswith(".svg"):
+            options.parser.error("the output must be a .svg file")
+        inputs = [options.file, options.board, *(options.rules or ())]
+        flags.refuse_to_overwrite(options.output, inputs)
+        write_text(options.output, analysis.svg())
+    if options.show and not options.json:
+        print(terminal.text(analysis.position, analysis.overlay(), terminal.wants_colour()))
+    print(json.dumps(analysis.json()) if options.json else analysis)

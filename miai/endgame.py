@@ -1,0 +1,184 @@
+"""The count of a position, and the value of each of its regions."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from bridge.counting import local
+from bridge.prolog import QueryError
+from graphboard.drawing import svg, thermographs
+from graphboard.drawing.scene import Mark, Overlay
+from graphboard.errors import MiaiError
+from graphboard.history import BLACK, COLOURS, WHITE
+from graphboard.position import Points, colour_number
+from graphboard.values.games import Value
+from graphboard.values.regions import Local, best_move
+
+if TYPE_CHECKING:
+    from .position import Position
+    from .result import Result
+
+
+class Score(NamedTuple):
+    position: Position
+    score: float  # Black's lead, after komi
+    dead: list[str]
+    seki: list[str]
+    territory: dict[str, list[str]]
+    certainty: str
+
+    def json(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self._fields[1:]}
+
+    @property
+    def result(self) -> str:
+        """As SGF and GTP write it."""
+        return f"{'BW'[self.score < 0]}+{abs(self.score):g}" if self.score else "0"
+
+    def overlay(self) -> Overlay:
+        marks = {p: Mark(side[0], side) for side, points in self.territory.items() for p in points}
+        return Overlay(marks)
+
+    def svg(self) -> str:
+        return svg.svg(self.position, self.overlay())
+
+    _repr_svg_ = svg
+
+    def __str__(self) -> str:
+        stones = [f"{name}: {' '.join(getattr(self, name))}" for name in ("dead", "seki")]
+        said = [line for line in stones if not line.endswith(" ")]
+        return "\n".join([self.result, *said, f"% {self.certainty}"])
+
+
+class Play(NamedTuple):
+    point: str
+    kind: str  # "sente" or "gote"
+
+
+class Region(NamedTuple):
+    """`value` is a guess unless it equals `low` and `high`, which are true if the walls hold."""
+
+    points: list[str]
+    value: Value
+    low: Value
+    high: Value
+    moves: dict[str, Play]  # each side's best
+    certainty: str
+
+    @property
+    def mean(self) -> Fraction:
+        return self.value.mean
+
+    @property
+    def temperature(self) -> Fraction:
+        return self.value.temperature
+
+    def json(self) -> dict[str, Any]:
+        numbers = {name: str(getattr(self, name)) for name in ("value", "mean", "temperature")}
+        return {
+            "points": self.points,
+            **numbers,
+            "bounds": [str(self.low.mean), str(self.high.mean)],
+            "moves": {side: play._asdict() for side, play in self.moves.items()},
+            "certainty": self.certainty,
+        }
+
+    def __str__(self) -> str:
+        moves = ", ".join(f"{side} {play.point} {play.kind}" for side, play in self.moves.items())
+        value = str(self.value) if len(str(self.value)) < 60 else "{…}"
+        figures = f"temperature {self.temperature}, mean {self.mean}, {value}"
+        return f"{moves or self.points[0]}: {figures} ({self.certainty})"
+
+
+class Endgame(NamedTuple):
+    position: Position
+    regions: list[Region]  # the hottest first
+    move: str
+    certainty: str
+
+    def json(self) -> dict[str, Any]:
+        regions = [region.json() for region in self.regions]
+        return {"regions": regions, "move": self.move, "certainty": self.certainty}
+
+    def overlay(self) -> Overlay:
+        """Mark each region's temperature where the side to play would move in it."""
+        side = self.position.to_play
+        marks = {
+            region.moves[side].point: Mark(f"{float(region.temperature):.2g}", side)
+            for region in self.regions
+            if side in region.moves
+        }
+        shaded = [point for region in self.regions for point in region.points]
+        return Overlay(marks, shaded)
+
+    def svg(self) -> str:
+        """Return the marked board, and the thermographs of the hottest regions."""
+        named = [
+            ("/".join(dict.fromkeys(play.point for play in r.moves.values())), r.value.thermograph)
+            for r in self.regions
+            if r.temperature
+        ]
+        return thermographs.beside(svg.svg(self.position, self.overlay()), named)
+
+    _repr_svg_ = svg
+
+    def __str__(self) -> str:
+        best = f"{self.position.to_play} plays {self.move} ({self.certainty})"
+        return "\n".join([*map(str, self.regions), best])
+
+
+def score(position: Position, dead: Points | None, options: dict[str, Any]) -> Score:
+    goal = "seki_stones(Dead, Seki), scoring_points(Dead, black, B), scoring_points(Dead, white, W)"
+    if dead is None:
+        result = _ask(position, f"score(Lead), dead_stones(Dead), {goal}", options)
+    else:
+        named = position.named(dead)
+        if empty := [point for point in named if not position[point]]:
+            raise MiaiError(f"there is no stone on {empty[0]}")
+        stones = "findall(_S, (member(_N, Named), chain_stone(_N, _S)), _All), sort(_All, Dead)"
+        goal = f"{stones}, score(Dead, Lead), {goal}"
+        result = _ask(position, goal, options | {"Named": named})
+    answer = result.answers[0]
+    territory = {"black": answer["B"], "white": answer["W"]}
+    stones = answer["Dead"]
+    return Score(position, answer["Lead"], stones, answer["Seki"], territory, result.certainty)
+
+
+def endgame(position: Position, options: dict[str, Any]) -> Endgame:
+    goal = "miai_values:region(Points, Black, White, Sure)"
+    answers = _ask(position, goal, options).answers
+    parts = [local(position, position.goban(), a["Points"], a["Black"], a["White"]) for a in answers]
+    is_walled = [answer["Sure"] != "estimated" for answer in answers]
+    regions = [
+        _region(position, part, is_sure)
+        for part, is_sure in zip(parts, is_walled, strict=True)
+        if not part.value.is_number or not part.bounds.is_exact
+    ]
+    regions.sort(key=lambda region: -region.temperature)
+    legal = {position.board.numbers[name] for name in position.legal_moves()}
+    choice = best_move(parts, colour_number(position.to_play), legal)
+    move = "pass" if choice.point is None else position.move_name(choice.point)
+    return Endgame(position, regions, move, _certainty(choice.is_exact and all(is_walled)))
+
+
+def _region(position: Position, part: Local, is_walled: bool) -> Region:
+    moves = {
+        COLOURS[colour]: Play(position.move_name(move.point), "sente" if move.is_sente else "gote")
+        for colour in (BLACK, WHITE)
+        for move in part.moves(colour)[: not part.value.is_number]
+    }
+    low, value, high = part.bounds
+    points = [position.move_name(point) for point in part.points]
+    return Region(points, value, low, high, moves, _certainty(is_walled and part.bounds.is_exact))
+
+
+def _certainty(is_proved: bool) -> str:
+    return "proved" if is_proved else "estimated"
+
+
+def _ask(position: Position, goal: str, options: dict[str, Any]) -> Result:
+    result = position.query(goal, **options)
+    if result.stopped:
+        raise QueryError(f"the count was stopped: {result.stopped}")
+    return result
