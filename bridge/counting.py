@@ -13,7 +13,7 @@ from graphboard.values.regions import Local
 
 from .terms import compound
 
-PLAYOUTS = 200
+PLAYOUTS = 500
 PLAYOUT_POINTS = 400_000  # a large board gets fewer playouts
 
 

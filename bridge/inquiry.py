@@ -24,7 +24,7 @@ from .workers.tasks import cores
 
 GLANCE_NODES = 120
 GLANCES = {scope.name: Effort(GLANCE_NODES, scope) for scope in (GLANCE, CONTACT)}
-LIFE_AT_A_GLANCE = Effort(2_000, LIFE_GLANCE)
+LIFE_AT_A_GLANCE = Effort(10_000, LIFE_GLANCE)
 NODES_PER_READING = 200_000
 NODES_PER_QUERY = 1_600_000  # readings get less as this runs low, but never less than a glance
 WORTH_SHARING = 100_000  # nodes, after which a query starts workers for what it has planned

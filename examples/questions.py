@@ -1,4 +1,4 @@
-"""Put the concepts in questions.pl to every tenth position of a game."""
+"""Put the concepts in questions.pl to every position of a game."""
 
 from pathlib import Path
 
@@ -6,8 +6,6 @@ import miai
 
 folder = Path(__file__).parent
 (game,) = miai.games(folder / "game.sgf")
-for number, position in enumerate(game.positions()):
-    if number % 10 == 0:
-        result = position.query("urgent(Chain, Move)", rules=folder / "questions.pl", seconds=0.2)
-        for answer in result.answers:
-            print(f"move {number}: {answer['Move']} takes {answer['Chain']} ({result.certainty})")
+for number, result in game.search("urgent(Chain, Move)", rules=folder / "questions.pl"):
+    for answer in result.answers:
+        print(f"move {number}: {answer['Move']} takes {answer['Chain']} ({result.certainty})")

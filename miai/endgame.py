@@ -34,7 +34,7 @@ class Score(NamedTuple):
     @property
     def result(self) -> str:
         """As SGF and GTP write it."""
-        return f"{'BW'[self.score < 0]}+{abs(self.score):g}" if self.score else "0"
+        return _result(self.score)
 
     def overlay(self) -> Overlay:
         marks = {p: Mark(side[0], side) for side, points in self.territory.items() for p in points}
@@ -43,7 +43,8 @@ class Score(NamedTuple):
     def svg(self) -> str:
         return svg.svg(self.position, self.overlay())
 
-    _repr_svg_ = svg
+    def _repr_svg_(self) -> str:
+        return self.svg()
 
     def __str__(self) -> str:
         stones = [f"{name}: {' '.join(getattr(self, name))}" for name in ("dead", "seki")]
@@ -95,11 +96,12 @@ class Endgame(NamedTuple):
     position: Position
     regions: list[Region]  # the hottest first
     move: str
+    score: float  # Black's lead after best play, with komi
     certainty: str
 
     def json(self) -> dict[str, Any]:
         regions = [region.json() for region in self.regions]
-        return {"regions": regions, "move": self.move, "certainty": self.certainty}
+        return {"regions": regions} | {name: getattr(self, name) for name in self._fields[2:]}
 
     def overlay(self) -> Overlay:
         """Mark each region's temperature where the side to play would move in it."""
@@ -121,24 +123,20 @@ class Endgame(NamedTuple):
         ]
         return thermographs.beside(svg.svg(self.position, self.overlay()), named)
 
-    _repr_svg_ = svg
+    def _repr_svg_(self) -> str:
+        return self.svg()
 
     def __str__(self) -> str:
-        best = f"{self.position.to_play} plays {self.move} ({self.certainty})"
-        return "\n".join([*map(str, self.regions), best])
+        best = f"{self.position.to_play} plays {self.move}, for {_result(self.score)}"
+        return "\n".join([*map(str, self.regions), f"{best} ({self.certainty})"])
 
 
 def score(position: Position, dead: Points | None, options: dict[str, Any]) -> Score:
-    goal = "seki_stones(Dead, Seki), scoring_points(Dead, black, B), scoring_points(Dead, white, W)"
-    if dead is None:
-        result = _ask(position, f"score(Lead), dead_stones(Dead), {goal}", options)
-    else:
-        named = position.named(dead)
-        if empty := [point for point in named if not position[point]]:
-            raise MiaiError(f"there is no stone on {empty[0]}")
-        stones = "findall(_S, (member(_N, Named), chain_stone(_N, _S)), _All), sort(_All, Dead)"
-        goal = f"{stones}, score(Dead, Lead), {goal}"
-        result = _ask(position, goal, options | {"Named": named})
+    named = None if dead is None else position.named(dead)
+    if empty := [point for point in named or () if not position[point]]:
+        raise MiaiError(f"there is no stone on {empty[0]}")
+    goal = "miai_counting:count(Marks, Lead, Dead, Seki, B, W)"
+    result = _ask(position, goal, options | {"Marks": "auto" if named is None else named})
     answer = result.answers[0]
     territory = {"black": answer["B"], "white": answer["W"]}
     stones = answer["Dead"]
@@ -146,10 +144,10 @@ def score(position: Position, dead: Points | None, options: dict[str, Any]) -> S
 
 
 def endgame(position: Position, options: dict[str, Any]) -> Endgame:
-    goal = "miai_values:region(Points, Black, White, Sure)"
-    answers = _ask(position, goal, options).answers
-    parts = [local(position, position.goban(), a["Points"], a["Black"], a["White"]) for a in answers]
-    is_walled = [answer["Sure"] != "estimated" for answer in answers]
+    layout = _ask(position, "miai_values:layout(Regions, Rest)", options)
+    answer = layout.answers[0]
+    parts = [local(position, position.goban(), *region[1:]) for region in answer["Regions"]]
+    is_walled = [region[0] != "estimated" for region in answer["Regions"]]
     regions = [
         _region(position, part, is_sure)
         for part, is_sure in zip(parts, is_walled, strict=True)
@@ -159,7 +157,10 @@ def endgame(position: Position, options: dict[str, Any]) -> Endgame:
     legal = {position.board.numbers[name] for name in position.legal_moves()}
     choice = best_move(parts, colour_number(position.to_play), legal)
     move = "pass" if choice.point is None else position.move_name(choice.point)
-    return Endgame(position, regions, move, _certainty(choice.is_exact and all(is_walled)))
+    lead = float(choice.total) + answer["Rest"]
+    return Endgame(
+        position, regions, move, lead, _certainty(choice.is_exact and layout.certainty == "proved")
+    )
 
 
 def _region(position: Position, part: Local, is_walled: bool) -> Region:
@@ -171,6 +172,10 @@ def _region(position: Position, part: Local, is_walled: bool) -> Region:
     low, value, high = part.bounds
     points = [position.move_name(point) for point in part.points]
     return Region(points, value, low, high, moves, _certainty(is_walled and part.bounds.is_exact))
+
+
+def _result(lead: float) -> str:
+    return f"{'BW'[lead < 0]}+{round(abs(lead), 2):g}" if lead else "0"
 
 
 def _certainty(is_proved: bool) -> str:

@@ -6,7 +6,10 @@
             seki_stones/2,              % +Dead, ?Stones
             prisoners/2,                % ?Colour, ?Count
             score/1,                    % ?Lead
-            score/2                     % +Dead, ?Lead
+            score/2,                    % +Dead, ?Lead
+            leads/1,                    % -Leads
+            hold/4,                     % +Leads, +Colour, +Point, -Hold
+            lead/3                      % +Black, +White, -Lead
           ]).
 
 /** <module> Counting a finished game
@@ -43,14 +46,19 @@ leads(Leads) :-
     estimated,
     remembered(played_out(Leads)).
 
+%   hold(+Leads, +Colour, +Point, -Hold): the lead, from Colour's side.
+
+hold(Leads, black, Point, Hold) :- get_dict(Point, Leads, Hold).
+hold(Leads, white, Point, Hold) :- get_dict(Point, Leads, Lead), Hold is -Lead.
+
 played_out(Leads) :-
     goban:python([counting, ownership], Pairs),
     dict_pairs(Leads, leads, Pairs).
 
 %!  secure(?Colour, ?Point) is nondet.
 %
-%   Point is Colour's even if he never moves again: it has a pass-alive stone, or
-%   lies among such stones with no room for the opponent's two eyes.
+%   Point can't be taken from Colour: it has a pass-alive stone, or lies among such
+%   stones with no room for the opponent's two eyes.
 
 secure(Colour, Point) :-
     maybe_point(Point),
@@ -68,11 +76,13 @@ secured(Colour, Points) :-
     append([Stones|Inside], All),
     sort(All, Points).
 
+%   In a dead end, stones without two eyes may yet capture back for ever.
+
 is_cramped(Walls, Region) :-
     exclude(is_beside(Walls), Region, Inner),
-    (   Inner = [A, B]
-    ->  adjacent(A, B)
-    ;   Inner \= [_, _|_]
+    (   Inner = [Point]
+    ->  once(( adjacent(Point, A), adjacent(Point, B), A \== B ))
+    ;   Inner == []
     ).
 
 is_beside(Set, Point) :-
@@ -115,15 +125,11 @@ all_dead(Dead) :-
 is_lost(Leads, Chain) :-
     stone(Chain, Owner),
     opponent(Owner, Attacker),
-    get_dict(Chain, Leads, Lead),
-    (   Owner == black
-    ->  Hold = Lead
-    ;   Hold is -Lead
-    ),
-    (   Hold < -0.4
-    ->  \+ ( may_be_seki(Chain), surely_wins(Chain, Attacker, Owner) )
-    ;   Hold < 0.4,
-        surely_wins(Chain, Owner, Attacker)
+    hold(Leads, Owner, Chain, Hold),
+    (   Hold < 0
+    ->  \+ ( may_be_seki(Chain), read_out(Chain, Attacker, won(Owner, _, _, true)) )
+    ;   Hold < 0.7,
+        read_out(Chain, Owner, won(Attacker, _, none, true))
     ).
 
 % Random play gives a seki away, so these are read.
@@ -133,16 +139,16 @@ may_be_seki(Chain) :-
     once(( adjacent(Chain, Next), same_chain(Chain, Next) )),
     once(( touches(Chain, Enemy), liberties(Enemy, Few), Few =< 4 )).
 
-surely_wins(Chain, Mover, Winner) :-
+read_out(Chain, Mover, Outcome) :-
     siege([Chain], [], Fight),
-    tentatively(at_a_glance(reading(Fight, Mover, won(Winner, _, Doubt, true)))),
-    memberchk(Doubt, [none, waits]).
+    tentatively(at_a_glance(reading(Fight, Mover, Outcome))).
 
 %!  scoring_points(+Dead, ?Colour, ?Points) is nondet.
 %
 %   Once the stones Dead are off, Points are those that Colour alone surrounds.
 %   Japanese rules leave out the eyes of a seki, and the false eyes that must be
-%   filled once the dame are.
+%   filled once the dame are. In place of a list, Dead may be `auto`: then they are
+%   dead_stones/1, and where a border is still open, playouts say whose each point is.
 
 scoring_points(Dead, Colour, Points) :-
     some_colour(Colour),
@@ -177,6 +183,10 @@ seki_stones(Dead, Stones) :-
 %   In cleared(Gone, Owned), Gone is the set of dead stones, whole chains of them,
 %   and Owned pairs each open region with its owner, or `none`.
 
+cleared(Dead, Board) :-
+    Dead == auto,
+    !,
+    remembered(judged(Board)).
 cleared(Dead, cleared(Gone, Owned)) :-
     must_be(ground, Dead),
     maybe_points(Dead),
@@ -185,6 +195,24 @@ cleared(Dead, cleared(Gone, Owned)) :-
     findall(Point, (point(Point), \+ standing(Gone, Point, _)), Open),
     regions(Open, Regions),
     map_list_to_pairs(region_owner, Regions, Owned).
+
+judged(cleared(Gone, Owned)) :-
+    dead_stones(Dead),
+    cleared(Dead, cleared(Gone, Closed)),
+    findall(Colour-Points, ( member(none-Region, Closed),
+                             Region = [_, _, _, _, _|_],
+                             \+ ruleset('tromp-taylor'),
+                             leads(Leads),
+                             colour(Colour),
+                             include(is_prospect(Leads, Gone, Colour), Region, Points)
+                           ), Open),
+    append(Closed, Open, Owned).
+
+is_prospect(Leads, Gone, Colour, Point) :-
+    hold(Leads, Colour, Point, Hold),
+    Hold > 0.5,
+    opponent(Colour, Opponent),
+    \+ ( adjacent(Point, Next), standing(Gone, Next, Opponent) ).
 
 standing(Gone, Point, Colour) :-
     stone(Point, Colour),
@@ -228,8 +256,7 @@ is_seki(camp(_, Eyes, [_|_])) :-
 %   A space is two eyes if it is large, or has an empty point that divides it.
 
 eye_worth(Points, eye(Points, Worth)) :-
-    (   (   Points = [_, _, _, _, _, _, _|_],
-            include(empty, Points, [_, _, _|_])
+    (   (   Points = [_, _, _, _, _, _, _|_]
         ;   select(Point, Points, Rest),
             empty(Point),
             regions(Rest, [_, _|_])
@@ -277,29 +304,49 @@ prisoners(Colour, Count) :-
 %       ?- score(Lead).
 
 score(Lead) :-
-    dead_stones(Dead),
-    aggregate_all(count, point(_), Size),
-    (   (   ruleset('tromp-taylor')
-        ;   aggregate_all(count, secure(_, _), Size)
-        )
-    ->  true
-    ;   estimated
-    ),
-    score(Dead, Lead).
+    score(auto, Lead).
 
 %!  score(+Dead, ?Lead) is semidet.
 %
 %   Black leads by Lead if the chains of the stones Dead are dead, and no others.
 
 score(Dead, Lead) :-
+    (   (   ruleset('tromp-taylor')
+        ;   is_settled(Dead)
+        )
+    ->  true
+    ;   estimated
+    ),
     maplist(tally(Dead), [black, white], [Black, White]),
-    komi(Komi),
-    compensation(Extra),
-    Total is Black - White - Komi - Extra,
+    lead(Black, White, Total),
     (   number(Lead)
     ->  Lead =:= Total
     ;   Lead = Total
     ).
+
+lead(Black, White, Lead) :-
+    komi(Komi),
+    compensation(Extra),
+    Lead is Black - White - Komi - Extra.
+
+is_settled(Dead) :-
+    aggregate_all(count, point(_), Size),
+    aggregate_all(count, secure(_, _), Size),
+    removed(Dead, Stones),
+    dead_stones(Stones).
+
+removed(Dead, Stones) :-
+    cleared(Dead, cleared(Gone, _)),
+    findall(Stone, in_set(Gone, Stone), All),
+    sort(All, Stones).
+
+%   All that `miai score` says.
+
+count(Dead, Lead, Removed, Seki, Black, White) :-
+    score(Dead, Lead),
+    removed(Dead, Removed),
+    seki_stones(Dead, Seki),
+    maplist(scoring_points(Dead), [black, white], [Black, White]).
 
 tally(Dead, Colour, Tally) :-
     scoring_points(Dead, Colour, Points),
@@ -315,8 +362,8 @@ tally(Dead, Colour, Tally) :-
     ).
 
 stones_among(Dead, Colour, Count) :-
-    aggregate_all(count, Stone,
-                  (member(Named, Dead), stone(Named, Colour), chain_stone(Named, Stone)), Count).
+    removed(Dead, Stones),
+    aggregate_all(count, (member(Stone, Stones), stone(Stone, Colour)), Count).
 
 compensation(Points) :-
     goban:python([counting, handicap], Stones),

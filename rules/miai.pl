@@ -19,7 +19,7 @@ points is an ordered set. A move with its colour is written `black-d4`.
 :- reexport(eyes).
 :- reexport(life).
 :- reexport(area).
-:- reexport(counting).
+:- reexport(counting, except([leads/1, hold/4, lead/3])).
 :- reexport(values).
 :- reexport(problems).
 :- reexport(patterns).

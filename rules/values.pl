@@ -18,11 +18,11 @@ atom such as `'{2 | 0}'`, with Black on the left and positive. It is counted as
 the rule set says: by area, each temperature is one more than by territory.
 */
 
+:- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(error)).
 :- use_module(library(lists)).
 :- use_module(library(ordsets)).
-:- use_module(library(pairs)).
 :- use_module(arguments).
 :- use_module(board).
 :- use_module(chains).
@@ -54,6 +54,38 @@ region(Points, Black, White, Certainty) :-
         Certainty = estimated
     ).
 
+%   For `miai endgame`: all the regions, and Black's lead on the rest of the board.
+
+layout(Regions, Lead) :-
+    findall([Certainty, Points, Black, White], region(Points, Black, White, Certainty), Regions),
+    findall(Point, (member([_, Points|_], Regions), member(Point, Points)), Open),
+    point_set(Open, IsOpen),
+    findall(Point, (point(Point), \+ in_set(IsOpen, Point)), Settled),
+    (   remembered(proved_regions(_, []))
+    ->  Leads = none
+    ;   leads(Leads)
+    ),
+    maplist(settled_tally(Leads, Settled), [black, white], [Black, White]),
+    lead(Black, White, Lead).
+
+settled_tally(Leads, Settled, Colour, Tally) :-
+    include(is_held(Leads, Colour), Settled, Held),
+    length(Held, Area),
+    opponent(Colour, Opponent),
+    (   ruleset(japanese)
+    ->  prisoners(Colour, Taken),
+        aggregate_all(count, (member(Point, Held), stone(Point, Colour)), Own),
+        aggregate_all(count, (member(Point, Held), stone(Point, Opponent)), Dead),
+        Tally is Area - Own + Dead + Taken
+    ;   Tally = Area
+    ).
+
+is_held(Leads, Colour, Point) :-
+    (   pass_alive_stone(Owner, Point)
+    ->  Colour = Owner
+    ;   leans_to(Leads, Colour, Point)
+    ).
+
 proved_regions(Small, Large) :-
     findall(Point, point(Point), All),
     sort(All, Points),
@@ -61,8 +93,7 @@ proved_regions(Small, Large) :-
     partition(is_within(12), Regions, Small, Large).
 
 judged_regions(Large, Regions) :-
-    findall(Point-Lead, ownership(Point, Lead), Pairs),
-    dict_pairs(Leads, leads, Pairs),
+    leads(Leads),
     findall(Region,
             ( member(Whole, Large),
               divided(firm_stone(Leads), Whole, Parts),
@@ -115,8 +146,9 @@ quiet_point(Leads, Colour, Point) :-
     leans_to(Leads, Colour, Point),
     forall(adjacent(Point, Next), leans_to(Leads, Colour, Next)).
 
-leans_to(Leads, black, Point) :- get_dict(Point, Leads, Lead), Lead > 0.6.
-leans_to(Leads, white, Point) :- get_dict(Point, Leads, Lead), Lead < -0.6.
+leans_to(Leads, Colour, Point) :-
+    hold(Leads, Colour, Point, Hold),
+    Hold > 0.6.
 
 %!  value(?Region, ?Game) is nondet.
 %

@@ -216,3 +216,8 @@ def test_nothing_but_a_file_error_comes_of_junk(text):
         assert isinstance(miai.read(text).position(), miai.Position)
     except miai.FileError as error:
         assert str(error).startswith("text: ")
+
+
+def test_a_diagram_has_the_usual_komi_of_its_rules():
+    komis = [miai.diagram("X .\n. O", ruleset=rules).komi for rules in (None, "japanese")]
+    assert komis == [7.5, 6.5]

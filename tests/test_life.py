@@ -8,6 +8,7 @@ from oracle import sure_winner
 from strategies import positions, tiny_boards
 
 import miai
+from bridge.readings import forget_readings
 from graphboard.reading import learning, reader
 from miai import shapes, training
 
@@ -70,15 +71,16 @@ def test_a_search_that_must_make_room_proves_the_same(monkeypatch):
         O X . . . . X O . . .
         O . . . . . . O . . .
     """)
-    sweeps = []
-    monkeypatch.setattr(reader, "SLICE", 20)
-    monkeypatch.setattr(reader, "MAX_MEMORY", 150_000)
-    check = reader.Budget.check
+    sizes, check = [], reader.Budget.check
     monkeypatch.setattr(
-        reader.Budget, "check", lambda b: (sweeps.append(b._search.memory()), check(b))
+        reader.Budget, "check", lambda b: (sizes.append(b._search.memory()), check(b))
     )
-    result = position.query("kills(b2, _)", library=False)
-    assert max(sweeps) > 150_000 and result.certainty == "proved"
+    assert position.query("kills(b2, _)", library=False, nodes=10**7).certainty == "proved"
+    monkeypatch.setattr(reader, "MAX_MEMORY", 0.6 * max(sizes))
+    forget_readings()
+    sizes.clear()
+    result = position.query("kills(b2, _)", library=False, nodes=10**7)
+    assert max(sizes) > reader.MAX_MEMORY and result.certainty == "proved"
     result.proofs[0].check()
 
 

@@ -7,6 +7,7 @@ from ..errors import FileError
 from .sgf import Tree, make_node, make_tree
 
 # For each symbol, the SGF properties that it stands for.
+FROM_DIAGRAM = "miai diagram:1"  # such a game has the usual komi of its rules
 PLAIN = {
     **dict.fromkeys("Xx#●", ("AB",)),
     **dict.fromkeys("Oo0○", ("AW",)),
@@ -137,5 +138,5 @@ def _tree(
                 raise FileError(f"line {number}: move {symbol} is shown twice")
     sides = "BW" if side == "B" else "WB"
     moves = [make_node({sides[(n - 1) % 2]: point}) for n, point in sorted(numbered.items())]
-    root = {"SZ": f"{size[0]}:{size[1]}", "KM": "7.5", "PL": side, "C": comment}
+    root = {"SZ": f"{size[0]}:{size[1]}", "AP": FROM_DIAGRAM, "PL": side, "C": comment}
     return make_tree([make_node({**root, **points, "OPEN": str(len(moves))}), *moves])

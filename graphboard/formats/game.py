@@ -15,6 +15,7 @@ from ..families import handicap_points
 from ..history import BLACK, EMPTY, WHITE
 from ..position import Position, colour_number
 from ..rulesets import CHINESE, Repetition, Ruleset, recognise, ruleset_named
+from .diagram import FROM_DIAGRAM
 from .notation import notation_for, read_komi, read_notation
 from .sgf import Node, Tree, make_node, make_tree, parse_collection, serialise, text_of
 from .text import FilePath, located, write_text
@@ -58,6 +59,8 @@ class Game(Generic[P]):
             self.komi = read_komi(self.header) if komi is None else komi
         self.board = self.notation.board
         self._rules = ruleset_named(ruleset) if ruleset else recognise(self.get("RU"))
+        if komi is None and self.get("AP") == FROM_DIAGRAM:
+            self.komi = (self._rules or CHINESE).komi
 
     @classmethod
     def of(cls, position: Position, continuations: Sequence[Tree] = ()) -> Self:

@@ -16,6 +16,24 @@ if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
     from .proofs import relabel
     from .search import Search
 else:
-    from ._compiled import Benson, Goban, Playouts, Search, foreign_predicates, policy_shape, port, relabel
+    from ._compiled import (
+        Benson,
+        Goban,
+        Playouts,
+        Search,
+        foreign_predicates,
+        policy_shape,
+        port,
+        relabel,
+    )
 
-__all__ = ["Benson", "Goban", "Playouts", "Search", "foreign_predicates", "policy_shape", "port", "relabel"]
+__all__ = [
+    "Benson",
+    "Goban",
+    "Playouts",
+    "Search",
+    "foreign_predicates",
+    "policy_shape",
+    "port",
+    "relabel",
+]

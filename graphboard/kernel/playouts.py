@@ -166,7 +166,8 @@ class Playouts:
         size = self.goban.size[self.goban.head[move]]
         is_sensible: Bool = self.goban.count_liberties(move) > 1 or (captures > 0 and size == 1)
         if not is_sensible and size <= sacrifice:
-            is_sensible = size <= 3 or self._is_nakade(move, size)
+            has_eye: Bool = self._owner(self.goban.liberty_sum[self.goban.head[move]]) == mover
+            is_sensible = size <= 2 or (not has_eye and (size == 3 or self._is_nakade(move, size)))
         self.goban.undo()
         return is_sensible
 

@@ -154,8 +154,11 @@ class Reader:
         steps = effort.scope.connection if route else effort.scope.capture
         attempt = Attempt(search, question, [bounds.with_lead(lead) for bounds in steps])
         budget = Budget(effort, search)
-        if effort.scope in (GLANCE, CONTACT, LIFE_GLANCE):
+        if effort.scope in (GLANCE, CONTACT):
             attempt.widen(PRUNING[0], budget)
+        elif effort.scope == LIFE_GLANCE:
+            if not attempt.prove(budget.share(0.6)):
+                attempt.refine(PRUNING[:1], budget)
         elif route and effort.scope == TACTICS:
             # A cut that leaves both stones on the board is never proved, so see first who wins.
             attempt.widen(PRUNING[0], budget.share(0.2))

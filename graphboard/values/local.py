@@ -14,7 +14,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -25,10 +25,10 @@ from ..rulesets import Repetition
 from .games import Number, Value
 
 SIGN = {EMPTY: 0, BLACK: 1, WHITE: -1}
-MOVES = 12_000  # that a region's search may try; in a large one, where each costs more, fewer
+MOVES = 40_000  # that a region's search may try; in a large one, where each costs more, fewer
 MAX_POINTS = 400
 DEPTHS = (1, 2, 3, 5, 8, 14, 24, 24, 24)  # a round at the same depth narrows the loops' bounds
-SHALLOW_ENOUGH = 6  # empty points, with which the shallow rounds are left out
+SHALLOW_ENOUGH = 9  # empty points, with which the shallow rounds are left out
 
 Part = tuple[int, ...]
 Bound = Callable[[list[Number]], Number]
@@ -52,7 +52,7 @@ class Bounds(NamedTuple):
 
     @property
     def is_exact(self) -> bool:
-        return self.low == self.high
+        return self.low is self.high or self.low == self.high
 
     def map(self, change: Callable[[Value], Value]) -> Bounds:
         return exactly(change(self.low)) if self.is_exact else Bounds(*map(change, self))
@@ -68,6 +68,9 @@ class Bounds(NamedTuple):
 
 def exactly(value: Value) -> Bounds:
     return Bounds(value, value, value)
+
+
+ZERO = exactly(Value())
 
 
 class Option(NamedTuple):
@@ -117,6 +120,7 @@ class LocalSearch:
         self.outlines: dict[Part, Outline] = {}
         self.splits: dict[Part, list[Part]] = {}
         self.known: dict[object, tuple[Bounds, int]] = {}  # with the depth, in this round
+        self.sums: dict[object, Bounds] = {}  # the exact ones, before they were split
         self.earlier: dict[object, Bounds] = {}
         self.path: dict[object, list[Option]] = {}  # each state's options so far
         self.moves_left = 0
@@ -126,9 +130,9 @@ class LocalSearch:
         is_small = self.goban.stones().count(EMPTY) - 4 <= SHALLOW_ENOUGH
         self.moves_left = 2 * self.size  # so that the first round always ends
         solution = self._round(whole, 1)
-        self.moves_left = moves * 12 // max(12, self.size)
+        self.moves_left = moves * 8 // max(8, self.size)
         with suppress(Spent):
-            for depth in (DEPTHS[2], *DEPTHS[-3:]) if is_small else DEPTHS[1:]:
+            for depth in (2, *DEPTHS[-3:]) if is_small else DEPTHS[1:]:
                 if solution.bounds.is_exact:
                     break
                 before, solution = solution, self._round(whole, depth)
@@ -140,7 +144,7 @@ class LocalSearch:
         self.earlier |= {key: bounds for key, (bounds, _) in self.known.items()}
         self.known = {key: entry for key, entry in self.known.items() if entry[0].is_exact}
         colours = self.goban.stones()
-        if (count := self._settled(whole, colours)) is not None:
+        if not any(colours[: self.size]) and (count := self._settled(whole, colours)) is not None:
             return Solution(exactly(Value(count)), [])
         return self._expand(whole, self._key(whole, colours), colours, depth)
 
@@ -148,9 +152,15 @@ class LocalSearch:
         if part not in self.outlines:
             rim = {other for point in part for other in self.links[point]}.difference(part)
             inner = [point for point in part if rim.isdisjoint(self.links[point])]
-            is_cramped = len(inner) < 2 or (len(inner) == 2 and inner[0] in self.links[inner[1]])
-            self.outlines[part] = Outline(rim, is_cramped, itemgetter(*part, *rim))
+            self.outlines[part] = Outline(rim, self._is_cramped(inner), itemgetter(*part, *rim))
         return self.outlines[part]
+
+    def _is_cramped(self, inner: list[int]) -> bool:
+        """In a dead end or a triangle, stones without two eyes may yet capture back for ever."""
+        if len(inner) > 2 or any(len(self.links[point]) < 2 for point in inner):
+            return False
+        around = [set(self.links[point]) for point in inner]
+        return len(inner) < 2 or (inner[0] in around[1] and not around[0] & around[1])
 
     def _key(self, part: Part, colours: bytes) -> object:
         return part, self._outline(part).view(colours)
@@ -172,17 +182,22 @@ class LocalSearch:
     def _expand(self, part: Part, key: object, colours: bytes, depth: int) -> Solution:
         options = self.path[key] = []
         kos = []
+        prisoners = self._prisoners()
+
+        def after_move() -> Bounds:
+            return self._after(part, depth).plus(self._prisoners() - prisoners)
+
         for point in part:
             for colour in () if colours[point] else (BLACK, WHITE):
                 if self._play(point, colour):
                     if self.goban.ko() >= 0:
                         kos.append((point, colour))
                     else:
-                        options.append(Option(colour, point, self._after(part, colours, depth)))
+                        options.append(Option(colour, point, after_move()))
                     self.goban.undo()
         for point, colour in kos:  # these come last, as a ko is worth what the other moves are
             self._play(point, colour)
-            after = self._after(part, colours, depth)
+            after = after_move()
             if (before := self.path.get(self._key(part, self.goban.stones()))) is not None:
                 after = after._replace(guess=_retaken(colour, before, options) or after.guess)
             options.append(Option(colour, point, after))
@@ -198,19 +213,22 @@ class LocalSearch:
             raise Spent
         return True
 
-    def _after(self, part: Part, before: bytes, depth: int) -> Bounds:
-        """Return the value of the move just played, with its prisoners."""
-        colours, move = self.goban.stones(), self.goban.last_move()
-        mover = BLACK + WHITE - self.goban.to_play()
-        taken = [before[p] or mover for p in part if not colours[p] and (before[p] or p == move)]
-        if before.count(BLACK) + before.count(WHITE) + 1 - len(taken) != (
-            colours.count(BLACK) + colours.count(WHITE)
-        ):  # a chain was called safe, and then its owner filled its eyes
-            return self._widest(part, before)
-        total = exactly(Value(taken.count(WHITE) - taken.count(BLACK)))
-        for piece in self._split(tuple(p for p in part if not (colours[p] and self._is_safe(p)))):
-            total = total.joined(self._value(piece, colours, depth - 1))
+    def _after(self, part: Part, depth: int) -> Bounds:
+        """Return the value of a part after a move in it, without that move's prisoners."""
+        colours = self.goban.stones()
+        key = self._key(part, colours)
+        if total := self.sums.get(key):
+            return total
+        if not all(colours[stone] for stone in self._outline(part).rim):
+            return self._widest(part, colours)  # a safe chain's owner has filled its eyes
+        rest = self._split(tuple(p for p in part if not (colours[p] and self._is_safe(p))))
+        total = reduce(Bounds.joined, [self._value(p, colours, depth - 1) for p in rest] or [ZERO])
+        if total.is_exact:
+            self.sums[key] = total
         return total
+
+    def _prisoners(self) -> int:
+        return self.goban.stones_lost(WHITE) - self.goban.stones_lost(BLACK)
 
     def _is_safe(self, stone: int) -> bool:
         self.benson.analyse_near(stone)
@@ -243,6 +261,8 @@ class LocalSearch:
     def _combined(self, part: Part, colours: bytes, options: list[Option]) -> Bounds:
         blacks, whites = ([o.after for o in options if o.colour == c] for c in (BLACK, WHITE))
         low = self._game(part, colours, [b.low for b in blacks], [w.low for w in whites], min)
+        if not low.is_number and all(option.after.is_exact for option in options):
+            return exactly(low)
         high = self._game(part, colours, [b.high for b in blacks], [w.high for w in whites], max)
         if low == high:
             return exactly(low)

@@ -1,4 +1,4 @@
-"""Games as text: `3/4`, `2*`, `^` and `v` for up and down, `+-1`, `tiny(2)`, and `{3 | {2 | 0}}`."""
+"""Games as text: `3/4`, `2*`, `^` and `v` for up and down, `+-1`, `tiny(2)`, `{3 | {2 | 0}}`."""
 
 import re
 from fractions import Fraction

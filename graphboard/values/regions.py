@@ -40,7 +40,7 @@ class Local:
             suicide,
         )
         self._solution = solve(region)
-        self._stones = region.colours.count(BLACK) - region.colours.count(WHITE)
+        self._colours = region.colours
         self.bounds = self._counted(self._solution.bounds, 0)
 
     @property
@@ -67,11 +67,17 @@ class Local:
             for _, point, after in sorted(options, key=lambda o: merit(o.after.guess), reverse=True)
         ]
 
+    def is_worth_playing(self, move: Move, colour: int) -> bool:
+        """By area it costs nothing to take dead stones off, and then nobody can dispute them."""
+        has_prey = self._by_area and BLACK + WHITE - colour in self._colours
+        return has_prey or move.gain >= 0 or not self.value.is_number
+
     def _counted(self, bounds: Bounds, stones_added: int) -> Bounds:
         """By area, the stones on the board count, and so each move is worth a point more."""
         if not self._by_area:
             return bounds
-        return bounds.map(lambda value: value.heated(1).plus(self._stones + stones_added))
+        stones = self._colours.count(BLACK) - self._colours.count(WHITE) + stones_added
+        return bounds.map(lambda value: value.heated(1).plus(stones))
 
 
 class Choice(NamedTuple):
@@ -90,7 +96,7 @@ def best_move(regions: Sequence[Local], colour: int, legal: set[int]) -> Choice:
         sums = Sums()
         total = sums.stop(values, sign)
         for place, move in moves:
-            if values[place].is_number and move.gain < 0:
+            if not regions[place].is_worth_playing(move, colour):
                 continue
             # The lower bound shows a move to be best even where its own value is not exact.
             floor = move.after.low if sign > 0 else move.after.high
