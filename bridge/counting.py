@@ -36,8 +36,8 @@ class Counting:
         port.extend_footprint(range(self._goban.points))
         return self._goban.stones_lost(BLACK + WHITE - COLOURS.index(colour))
 
-    def handicap(self) -> int:
-        return self._position.handicap
+    def compensation(self) -> int:
+        return self._position.compensation
 
     def ownership(self) -> dict[str, float]:
         port.extend_footprint(range(self._goban.points))

@@ -161,6 +161,12 @@ class Position:
             stones.update([(step.point, BLACK)] if step.changes is None else step.changes)
         return 0
 
+    @property
+    def compensation(self) -> int:
+        """What White gets for the handicap, beside komi."""
+        unpaid = {"chinese": 0, "aga": 1}.get(self.ruleset)
+        return 0 if unpaid is None else max(0, self.handicap - unpaid)
+
     def legal_moves(self, colour: str | None = None) -> list[str]:
         """Return the points where the side to play, or `colour`, may play."""
         side = self._to_play() if colour is None else colour_number(colour)

@@ -15,6 +15,7 @@ from graphboard.reading.finding import Finding
 from graphboard.values.games import Value
 
 from .games import Game, diagram, games, load, read
+from .playing.player import Player
 from .position import Position
 from .result import Result
 from .runs.running import ask_all, check, find, solve
@@ -28,6 +29,7 @@ __all__ = [
     "Game",
     "IllegalMove",
     "MiaiError",
+    "Player",
     "Position",
     "PrologMissing",
     "QueryError",

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 from graphboard.errors import MiaiError
 
-from .commands import asking, collections, counting, gtp, learn, library
+from .commands import asking, collections, counting, gtp, learn, library, playing
 
-COMMANDS = (asking, counting, collections, library, gtp, learn)
+COMMANDS = (asking, counting, collections, library, playing, gtp, learn)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

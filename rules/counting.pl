@@ -326,7 +326,7 @@ score(Dead, Lead) :-
 
 lead(Black, White, Lead) :-
     komi(Komi),
-    compensation(Extra),
+    goban:python([counting, compensation], Extra),
     Lead is Black - White - Komi - Extra.
 
 is_settled(Dead) :-
@@ -364,12 +364,3 @@ tally(Dead, Colour, Tally) :-
 stones_among(Dead, Colour, Count) :-
     removed(Dead, Stones),
     aggregate_all(count, (member(Stone, Stones), stone(Stone, Colour)), Count).
-
-compensation(Points) :-
-    goban:python([counting, handicap], Stones),
-    (   ruleset(chinese)
-    ->  Points = Stones
-    ;   ruleset(aga)
-    ->  Points is max(0, Stones - 1)
-    ;   Points = 0
-    ).

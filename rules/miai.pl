@@ -21,6 +21,7 @@ points is an ordered set. A move with its colour is written `black-d4`.
 :- reexport(area).
 :- reexport(counting, except([leads/1, hold/4, lead/3])).
 :- reexport(values).
+:- reexport(moves).
 :- reexport(problems).
 :- reexport(patterns).
 :- reexport(reading, [best/1, at_a_glance/1, avoiding/2]).

@@ -13,27 +13,40 @@ if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
     from .goban import Goban
     from .playouts import Playouts
     from .policy import policy_shape
+    from .priors import Priors, prior_weights
     from .proofs import relabel
     from .search import Search
+    from .uct import Branches, Thinker
+    from .vicinity import Vicinities
 else:
     from ._compiled import (
         Benson,
+        Branches,
         Goban,
         Playouts,
+        Priors,
         Search,
+        Thinker,
+        Vicinities,
         foreign_predicates,
         policy_shape,
         port,
+        prior_weights,
         relabel,
     )
 
 __all__ = [
     "Benson",
+    "Branches",
     "Goban",
     "Playouts",
+    "Priors",
     "Search",
+    "Thinker",
+    "Vicinities",
     "foreign_predicates",
     "policy_shape",
     "port",
+    "prior_weights",
     "relabel",
 ]

@@ -1,5 +1,5 @@
 # The C meaning of the names in scalars.py, and then the kernel's files, in one namespace.
-from libc.math cimport exp
+from libc.math cimport exp, sqrt
 
 ctypedef int Int
 ctypedef bint Bool
@@ -35,5 +35,8 @@ include "recall.py"
 include "lessons.py"
 include "sweep.py"
 include "search.py"
+include "vicinity.py"
+include "priors.py"
 include "playouts.py"
+include "uct.py"
 include "foreign.py"

@@ -1,17 +1,23 @@
-"""Who ends up with each point when a finished game is played out at random, many times.
+"""Games played out at random: for the tree search, and to see who ends up with each point.
 
 The moves are just careful enough to leave the status of a settled group alone: ataris are
-answered, eyes are not filled, and a seki is not given away. Nothing looks at diagonals.
+answered, eyes are not filled, and a seki is not given away. For the search they also follow
+learnt patterns round the last move. No eye is judged by its diagonals.
 """
 
 import cython
 
 if not cython.compiled:
-    from .arrays import PointSet, ints
+    from math import exp
+
+    from .arrays import PointSet, ints, reals
     from .goban import BLACK, EMPTY, NOWHERE, PASS, Goban, opponent
-    from .scalars import Bool, Int, Ints, Long
+    from .priors import SMALL_TABLE
+    from .scalars import Bool, Int, Ints, Long, Real, Reals
+    from .vicinity import LARGEST_VICINITY, Glimpse, Vicinities
 
 LARGEST_NAKADE = cython.declare(cython.const[Int], 6)
+ELSEWHERE = cython.declare(cython.const[Real], 6)  # the appeal of all the moves that are not near
 MODULUS = cython.declare(cython.const[Long], 2147483647)  # of Park and Miller's generator
 
 
@@ -23,11 +29,38 @@ class Playouts:
     vacant: Ints  # the empty points, in any order, and some that have since been played on
     count: Int
     urgent: PointSet
+    first_player: Ints  # on each point, in the last game
+
+    follows_patterns: Bool
+    glimpse: Glimpse
+    appeal: Reals  # of each pattern
+    running: Reals
 
     def __init__(self, goban: Goban) -> None:
         self.goban = goban
         self.vacant = ints(goban.points)
         self.urgent = PointSet(goban.points)
+        self.first_player = ints(goban.points)
+        self.follows_patterns = False
+
+    def follow(self, around: Vicinities, weights: Reals, seed: Int) -> None:
+        self.follows_patterns, self.state = True, 1 + seed % (MODULUS - 1)
+        self.glimpse = Glimpse(self.goban, around)
+        self.appeal, self.running = reals(SMALL_TABLE), reals(LARGEST_VICINITY)
+        for pattern in range(SMALL_TABLE):
+            self.appeal[pattern] = exp(weights[pattern])
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def finish(self) -> Int:
+        """Play the game out, and return Black's lead by area."""
+        lead: Int = 0
+        self._play_out(self.goban.to_play())
+        for point in range(self.goban.points):
+            owner = self._owner(point)
+            lead += 0 if owner == EMPTY else 1 if owner == BLACK else -1
+        return lead
 
     def ownership(self, games: Int) -> list[int]:
         """Return, for each point, how many more of the games gave it to Black than to White."""
@@ -51,6 +84,8 @@ class Playouts:
     def _play_out(self, mover: Int) -> cython.void:
         passes: Int = 0
         self._list_vacant()
+        for point in range(self.goban.points):
+            self.first_player[point] = EMPTY
         for _ in range(3 * self.goban.points):
             move = self._reply(mover)
             if move == NOWHERE:
@@ -58,6 +93,8 @@ class Playouts:
             passes = passes + 1 if move == PASS else 0
             if passes == 3:  # the third lets a ko be retaken
                 return
+            if move != PASS and self.first_player[move] == EMPTY:
+                self.first_player[move] = mover
             if self.goban.push(move, mover):
                 self._list_vacant()
             mover = opponent(mover)
@@ -99,11 +136,32 @@ class Playouts:
             move = self._urgent_move(mover, liberties)
             if move != NOWHERE:
                 return move
+        if self.follows_patterns:
+            return self._shapely_move(last, mover)
         self.urgent.clear()
         for i in range(self.goban.starts[last], self.goban.starts[last + 1]):
             if self.goban.colour[self.goban.links[i]] == EMPTY:
                 self.urgent.add(self.goban.links[i])
         return self._urgent_move(mover, 2)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _shapely_move(self, last: Int, mover: Int) -> Int:
+        """Draw a move near the last by its pattern's appeal, or NOWHERE to play elsewhere."""
+        start, end = self.glimpse.around.ends[3 * last], self.glimpse.around.ends[3 * last + 1]
+        total: Real = 0
+        for i in range(start, end):
+            point = self.glimpse.around.members[i]
+            if self.goban.colour[point] == EMPTY:
+                total += self.appeal[self.glimpse.pattern(point, 0, mover) % SMALL_TABLE]
+            self.running[i - start] = total
+        lot: Real = (total + ELSEWHERE) * self._below(65536) / 65536
+        for i in range(start, end):
+            if self.running[i - start] > lot:
+                point = self.glimpse.around.members[i]
+                return point if self._is_sensible(point, mover, 1) else NOWHERE
+        return NOWHERE
 
     @cython.cfunc
     @cython.nogil
@@ -160,8 +218,17 @@ class Playouts:
         """Say whether a move is legal, fills no eye, and gives up at most a killing shape."""
         if move == self.goban.ko() or self.goban.is_suicide(move, mover):
             return False
-        if self._owner(move) == mover and self.goban.fewest_liberties_beside(move) > 1:
+        if self.fills_an_eye(move, mover):
             return False
+        room: Int = 0
+        for i in range(self.goban.starts[move], self.goban.starts[move + 1]):
+            other = self.goban.links[i]
+            if self.goban.colour[other] == EMPTY:
+                room += 1
+            elif self.goban.colour[other] == mover and self.goban.count_liberties(other) > 2:
+                room = 2
+        if room > 1:
+            return True
         captures = self.goban.push(move, mover)
         size = self.goban.size[self.goban.head[move]]
         is_sensible: Bool = self.goban.count_liberties(move) > 1 or (captures > 0 and size == 1)
@@ -170,6 +237,13 @@ class Playouts:
             is_sensible = size <= 2 or (not has_eye and (size == 3 or self._is_nakade(move, size)))
         self.goban.undo()
         return is_sensible
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def fills_an_eye(self, move: Int, mover: Int) -> Bool:
+        """A false eye shows itself in the end, when one of its chains is in atari."""
+        return self._owner(move) == mover and self.goban.fewest_liberties_beside(move) > 1
 
     @cython.cfunc
     @cython.nogil

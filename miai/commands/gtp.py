@@ -4,19 +4,27 @@ import argparse
 import sys
 
 from ..gtp.analysis import Analysis
+from ..gtp.playing import Playing
 from ..gtp.protocol import serve
 from ..gtp.table import Table
-from . import flags
+from . import flags, playing
 
 
 def register(commands: flags.Commands) -> None:
     parser = commands.add_parser("gtp", help="speak the Go Text Protocol on standard input")
     flags.add_position(parser)
     flags.add_reading(parser)
+    playing.add_player(parser)
+    parser.add_argument("--ponder", action="store_true", help="think in the opponent's time")
     parser.set_defaults(run=_run)
 
 
 def _run(options: argparse.Namespace) -> None:
     table = Table(flags.position(options)[0], options.ruleset, keeps_board=bool(options.board))
     analysis = Analysis(table, flags.reading(options))
-    serve(table.commands() | analysis.commands(), sys.stdin.buffer, sys.stdout)
+    moves = Playing(table, playing.player(options), options.ponder)
+    try:
+        commands = table.commands() | analysis.commands() | moves.commands()
+        serve(commands, sys.stdin.buffer, sys.stdout)
+    finally:
+        moves.player.rest()

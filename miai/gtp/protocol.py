@@ -2,8 +2,10 @@
 
 import inspect
 import re
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import chain
 from typing import BinaryIO, TextIO
 
 from graphboard.errors import MiaiError
@@ -11,6 +13,7 @@ from graphboard.errors import MiaiError
 MAX_LINE = 2**20  # bytes
 
 Command = Callable[..., object]  # takes its words, and returns its reply or None
+Stream = Callable[[threading.Event], Iterator[str]]  # a reply that goes on until the next command
 
 
 def serve(own: dict[str, Command], source: BinaryIO, sink: TextIO) -> None:
@@ -23,7 +26,11 @@ def serve(own: dict[str, Command], source: BinaryIO, sink: TextIO) -> None:
         "quit": lambda: None,
         **own,
     }
+    end_stream: Callable[[], None] | None = None
     while line := source.readline(MAX_LINE):
+        if end_stream:
+            end_stream()
+            end_stream = None
         words = re.sub(r"[\0-\10\12-\37\177\ufeff]|#.*", "", line.decode(errors="replace")).split()
         while len(line) == MAX_LINE and not line.endswith(b"\n"):
             line, words = source.readline(MAX_LINE), ["line too long"]
@@ -35,14 +42,35 @@ def serve(own: dict[str, Command], source: BinaryIO, sink: TextIO) -> None:
             status, reply = "=", _run(commands.get(name.lower()), arguments)
         except MiaiError as error:
             status, reply = "?", str(error)
+        if callable(reply):
+            end_stream = _stream(reply, f"={number}", sink)
+            continue
         # An empty line would end the reply.
         sink.write(f"{status}{number} {re.sub(r'(?m)^$', ' ', reply) if reply else ''}\n\n")
         sink.flush()
         if name.lower() == "quit":
             return
+    if end_stream:
+        end_stream()
 
 
-def _run(command: Command | None, arguments: list[str]) -> str:
+def _stream(lines: Stream, heading: str, sink: TextIO) -> Callable[[], None]:
+    """Write a reply in the background. Return the function that ends it."""
+    stop = threading.Event()
+
+    def write() -> None:
+        for line in chain([heading], lines(stop), [""]):
+            print(line, file=sink, flush=True)
+
+    def end() -> None:
+        stop.set()
+        thread.join()
+
+    (thread := threading.Thread(target=write, daemon=True)).start()
+    return end
+
+
+def _run(command: Command | None, arguments: list[str]) -> str | Stream:
     if command is None:
         raise MiaiError("unknown command")
     try:
@@ -50,7 +78,7 @@ def _run(command: Command | None, arguments: list[str]) -> str:
     except TypeError:
         raise MiaiError("syntax error") from None
     reply = command(*arguments)
-    return "" if reply is None else str(reply)
+    return reply if callable(reply) else "" if reply is None else str(reply)
 
 
 _signature = cache(inspect.signature)

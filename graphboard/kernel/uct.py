@@ -1,0 +1,193 @@
+"""Monte Carlo tree search with RAVE, priors and progressive widening.
+
+Threads share one `Branches` without locks. Each has a `Thinker`, with its own goban and its own
+part of the arrays to grow into. A visit is counted on the way down, which steers the others away.
+"""
+
+import cython
+
+if not cython.compiled:
+    from math import exp, sqrt
+
+    from .arrays import ints, reals
+    from .goban import BLACK, LEGAL, PASS, Goban, opponent
+    from .playouts import Playouts
+    from .priors import Priors
+    from .scalars import Bool, Int, Ints, Real, Reals
+    from .vicinity import Vicinities
+
+MOST_CHILDREN = cython.declare(cython.const[Int], 48)
+DEEPEST = cython.declare(cython.const[Int], 120)
+RIPE = cython.declare(cython.const[Int], 3)  # visits, before a node gets children
+PULL = cython.declare(cython.const[Real], 0.6)  # of the priors
+RAVE_HALF = cython.declare(cython.const[Real], 600)  # the visits at which RAVE has half the say
+PASS_CHANCE = cython.declare(cython.const[Real], 0.001)
+
+
+@cython.final
+@cython.cclass
+class Branches:
+    """A node is a move. Its wins are those of the side that made it."""
+
+    move: Ints
+    first: Ints
+    children: Ints
+    visits: Ints
+    wins: Reals
+    rave_visits: Ints
+    rave_wins: Reals
+    chance: Reals
+
+    def __init__(self, size: Int) -> None:
+        self.move, self.first, self.children = ints(size), ints(size), ints(size)
+        self.visits, self.rave_visits = ints(size), ints(size)
+        self.wins, self.rave_wins, self.chance = reals(size), reals(size), reals(size)
+
+    def below(self, node: Int) -> list[tuple[int, int, int, float, float]]:
+        """Return each child's node, move, visits, wins and prior."""
+        first = self.first[node]
+        return [
+            (child, self.move[child], self.visits[child], self.wins[child], self.chance[child])
+            for child in range(first, first + self.children[node])
+        ]
+
+    def favour(self, node: Int, chance: Real) -> None:
+        self.chance[node] = chance
+
+    @cython.ccall
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def sprout(self, node: Int, move: Int, chance: Real) -> cython.void:
+        self.move[node], self.chance[node] = move, chance
+        self.children[node] = self.visits[node] = self.rave_visits[node] = 0
+        self.wins[node] = self.rave_wins[node] = 0
+
+
+@cython.final
+@cython.cclass
+class Thinker:
+    goban: Goban
+    branches: Branches
+    priors: Priors
+    playouts: Playouts
+    path: Ints
+    free = cython.declare(Int, visibility="public")
+    end = cython.declare(Int, visibility="public")
+    is_plain = cython.declare(Bool, visibility="public")  # UCT alone, to measure the rest against
+
+    def __init__(
+        self, goban: Goban, branches: Branches, around: Vicinities, weights: Reals, seed: Int
+    ) -> None:
+        self.goban, self.branches = goban, branches
+        self.priors = Priors(goban, around, weights)
+        self.playouts = Playouts(goban)
+        self.playouts.follow(around, weights, seed)
+        self.path = ints(DEEPEST + 1)
+
+    def plant(self, root: Int) -> None:
+        """Start a tree. Only here is it worth the time to rule out every repetition."""
+        self.branches.sprout(root, PASS, 0)
+        self._grow(root, self.goban.points if self.is_plain else 2 * MOST_CHILDREN, True)
+
+    def think(self, root: Int, games: Int, komi: Real) -> None:
+        with cython.nogil:
+            for _ in range(games):
+                self._descend(root, komi)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _descend(self, node: Int, komi: Real) -> cython.void:
+        ply: Int = self.goban.ply
+        side = self.goban.to_play()
+        depth: Int = 0
+        self.path[0] = node
+        self.branches.visits[node] += 1
+        while self.branches.children[node] and depth < DEEPEST:
+            node = self._choose(node)
+            self.branches.visits[node] += 1
+            if self.goban.play(self.branches.move[node], self.goban.to_play()) != LEGAL:
+                self.branches.visits[node] += 1000  # a repetition: all those visits are losses
+                break
+            depth += 1
+            self.path[depth] = node
+            if not self.branches.children[node] and self.branches.visits[node] >= RIPE:
+                self._grow(node, self.goban.points if self.is_plain else MOST_CHILDREN, False)
+        margin: Real = self.playouts.finish() - komi
+        self.goban.rewind(ply)
+        # A little for the margin keeps the moves sensible when the game is decided.
+        black: Real = 0.5 + 0.48 * ((margin > 0) - (margin < 0))
+        black += 0.04 / (1 + exp(-margin / 12)) - 0.02
+        self._back_up(depth, side, black)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _choose(self, node: Int) -> Int:
+        first = self.branches.first[node]
+        spread: Real = sqrt(self.branches.visits[node])
+        count: Int = self.branches.children[node]
+        if not self.is_plain:
+            count = min(count, 6 + cython.cast(Int, spread / 2))
+        best: Int = first
+        most: Real = -1
+        for child in range(first, first + count):
+            visits: Real = self.branches.visits[child]
+            merit: Real = (self.branches.wins[child] + 0.5) / (visits + 1)
+            if self.is_plain:
+                merit += 0.8 / sqrt(visits + 0.01)
+            else:
+                seen: Real = self.branches.rave_visits[child] + 8
+                say = seen / (seen + visits + seen * visits / RAVE_HALF)
+                merit += say * ((self.branches.rave_wins[child] + 4) / seen - merit)
+                merit += PULL * self.branches.chance[child] * spread / (visits + spread)
+                merit += 0.1 * sqrt(self.branches.chance[child] * spread / (visits + 1))
+            if merit > most:
+                best, most = child, merit
+        return best
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _grow(self, node: Int, most: Int, is_root: Bool) -> cython.void:
+        """Give a node its likeliest moves in order, and then a pass, if there is room."""
+        if self.free + most + 1 > self.end:
+            return
+        first: Int = self.free
+        left = self.priors.rate()
+        while left and self.free < first + most:
+            best: Int = 0
+            for i in range(left):
+                if self.priors.chances[i] > self.priors.chances[best]:
+                    best = i
+            move, mover = self.priors.moves[best], self.goban.to_play()
+            if not self.playouts.fills_an_eye(move, mover) and (
+                not is_root or self.goban.is_legal(move, mover)
+            ):
+                self.branches.sprout(self.free, move, self.priors.chances[best])
+                self.free += 1
+            left -= 1
+            self.priors.moves[best] = self.priors.moves[left]
+            self.priors.chances[best] = self.priors.chances[left]
+        self.branches.sprout(self.free, PASS, PASS_CHANCE)
+        self.free += 1
+        self.branches.first[node] = first
+        self.branches.children[node] = self.free - first
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _back_up(self, depth: Int, side: Int, black: Real) -> cython.void:
+        for level in range(depth, -1, -1):
+            node = self.path[level]
+            mover = opponent(side) if level % 2 else side
+            result: Real = black if mover == BLACK else 1 - black
+            self.branches.wins[node] += 1 - result
+            first = self.branches.first[node]
+            for child in range(first, first + self.branches.children[node]):
+                move = self.branches.move[child]
+                if move != PASS and self.playouts.first_player[move] == mover:
+                    self.branches.rave_visits[child] += 1
+                    self.branches.rave_wins[child] += result
+            if self.branches.move[node] != PASS:
+                self.playouts.first_player[self.branches.move[node]] = opponent(mover)

@@ -1,0 +1,1 @@
+"""Playing: the choice of a move, the clock, games at the terminal, and matches."""

@@ -1,0 +1,214 @@
+"""Choosing a move, and saying why."""
+
+from __future__ import annotations
+
+import math
+import threading
+import time
+from array import array
+from contextlib import suppress
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from graphboard import thinking
+from graphboard.errors import BoardError, MiaiError
+from graphboard.families import handicap_points
+from graphboard.formats.text import FilePath, located
+from graphboard.history import BLACK, EMPTY, WHITE
+from graphboard.kernel import Playouts
+from graphboard.position import colour_number
+
+from ..position import Position
+
+STRONGEST = 10
+SECONDS = 1.0
+HOPELESS = 0.06  # a win rate
+SURE_OF_IT = 800  # playouts, before it resigns
+FIRM = 0.6  # of ownership
+SECONDS_PER_POINT = 0.001  # with less time than this, the rules are not asked for candidates
+
+
+@cache
+def built_in_weights() -> array[float]:
+    return thinking.unpack((files("bridge.kb") / "priors.bin").read_bytes())
+
+
+class Variation(NamedTuple):
+    line: list[str]
+    visits: int
+    win_rate: float
+    prior: float
+
+
+class Advice(NamedTuple):
+    """`move` is a point, "pass" or "resign". `win_rate` is that of the side to play."""
+
+    position: Position
+    move: str
+    win_rate: float
+    reasons: list[str]
+    variations: list[Variation]  # the best first
+
+    @property
+    def line(self) -> list[str]:
+        return next((v.line for v in self.variations if v.line[0] == self.move), [])
+
+    @property
+    def playouts(self) -> int:
+        return sum(variation.visits for variation in self.variations)
+
+    @property
+    def ownership(self) -> dict[str, float]:
+        """From -1 for a point that is surely White's, to 1 for Black's."""
+        return dict(zip(self.position.board.names, _ownership(self.position), strict=True))
+
+    def __str__(self) -> str:
+        why = f" ({', '.join(self.reasons)})" if self.reasons else ""
+        then = f", expecting {' '.join(self.line[1:6])}" if self.line[1:] else ""
+        return f"{self.move}{why}: {self.position.to_play} wins {self.win_rate:.0%}{then}"
+
+
+class Player:
+    """Plays on any board.
+
+    Level 1 looks no further than the rules' candidates. Levels 2 to 9 play ever more games out,
+    and 10 plays them for as long as it may. `options` are those of `Position.query`.
+    """
+
+    def __init__(
+        self,
+        level: int = STRONGEST,
+        seconds: float | None = None,
+        threads: int = 1,
+        *,
+        priors: FilePath | None = None,
+        seed: int | None = None,
+        knowledge: bool = True,
+        plain: bool = False,
+        **options: Any,
+    ) -> None:
+        if not 1 <= level <= STRONGEST:
+            raise MiaiError(f"the level must be from 1 to {STRONGEST}")
+        self.level, self.seconds = level, seconds or SECONDS
+        self._threads, self._seed, self._is_plain = threads, seed, plain
+        self._asks, self._options = knowledge and not plain, options
+        if plain:
+            self._weights = array("d", [0]) * len(built_in_weights())
+        elif priors is None:
+            self._weights = built_in_weights()
+        else:
+            with located(priors):
+                self._weights = thinking.unpack(Path(priors).read_bytes())
+        self._mind: thinking.Mind | None = None
+        self._stop = threading.Event()
+        self._pondering: threading.Thread | None = None
+
+    def advise(
+        self, position: Position, seconds: float | None = None, *, cleans_up: bool = False
+    ) -> Advice:
+        """Choose a move. With `cleans_up`, it takes the dead stones off before it passes."""
+        start, seconds = time.monotonic(), self.seconds if seconds is None else seconds
+        mind = self._turn_to(position)
+        has_time = seconds >= SECONDS_PER_POINT * len(position.board)
+        reasons = self._consult(position, mind, seconds) if self._asks and has_time else {}
+        is_over = self._is_over(position, cleans_up or position.ruleset == "tromp-taylor")
+        games = math.inf if self.level == STRONGEST else (self.level > 1) * 3**self.level
+        left = seconds - (time.monotonic() - start)
+        mind.think(left, min(games, 200) if is_over else games, self._stop)
+
+        variations = self.variations(position)
+        best = variations[0]
+        move = best.line[0]
+        if is_over:
+            move = "pass"
+        elif best.win_rate < HOPELESS and best.visits and self._has_looked(variations):
+            move = "resign"
+        return Advice(position, move, best.win_rate, reasons.get(move, []), variations)
+
+    def handicap(self, position: Position, stones: int) -> list[str]:
+        """Return points for Black's handicap: the usual ones, or else the likeliest far apart."""
+        if not 2 <= stones <= len(position.board) // 2:
+            raise MiaiError("invalid number of stones")
+        with suppress(BoardError):
+            return handicap_points(position.board, stones)
+        points: list[str] = []
+        for _ in range(stones):
+            self._turn_to(here := position.edit(points, to_play="black"))
+            liberties = {point for chain in here.chains for point in chain.liberties}
+            moves = [variation.line[0] for variation in self.variations(here)]
+            points.append(min(moves, key=lambda move: move in liberties))
+        return points
+
+    def ponder(self, position: Position) -> None:
+        """Think in the background until the next `advise`, `ponder` or `rest`."""
+        mind = self._turn_to(position)
+        arguments = math.inf, 10**9, self._stop
+        self._pondering = threading.Thread(target=mind.think, args=arguments, daemon=True)
+        self._pondering.start()
+
+    def rest(self) -> None:
+        self._stop.set()
+        if self._pondering:
+            self._pondering.join()
+        self._pondering = None
+        self._stop.clear()
+
+    def variations(self, position: Position) -> list[Variation]:
+        """Return what is known so far of the position that was last thought about."""
+        assert self._mind
+        return [
+            Variation([position.move_name(move) for move in line.moves], *line[1:])
+            for line in self._mind.lines()
+        ]
+
+    def _has_looked(self, variations: list[Variation]) -> bool:
+        return sum(variation.visits for variation in variations) >= SURE_OF_IT
+
+    def _turn_to(self, position: Position) -> thinking.Mind:
+        self.rest()
+        if not self._mind or self._mind.board != position.board:
+            setting = self._weights, self._threads, self._seed, self._is_plain
+            self._mind = thinking.Mind(position.board, *setting)
+        self._mind.turn_to(position)
+        return self._mind
+
+    def _consult(
+        self, position: Position, mind: thinking.Mind, seconds: float
+    ) -> dict[str, list[str]]:
+        """Favour the rules' candidates, and return the reasons for each."""
+        goal = "to_play(_Colour), candidate(_Colour, Point, Value, Reason)"
+        answers = position.query(goal, **self._options | {"seconds": seconds / 4}).answers
+        values: dict[int, float] = {}
+        reasons: dict[str, list[str]] = {}
+        for answer in sorted(answers, key=lambda answer: -answer["Value"]):
+            point = position.board.numbers[answer["Point"]]
+            values[point] = values.get(point, 0) + answer["Value"]
+            reasons.setdefault(answer["Point"], []).append(str(answer["Reason"]))
+        mind.favour({point: 1 + value / 4 for point, value in values.items()})
+        return reasons
+
+    def _is_over(self, position: Position, cleans_up: bool) -> bool:
+        """It is over when every stone's fate is clear, and each open region has one owner."""
+        colours, adjacency = position.colours, position.board.adjacency
+        has_passed = position.last_move == "pass"
+        if not has_passed and colours.count(EMPTY) > 0.6 * len(colours):
+            return False
+        leads = _ownership(position, 100 if has_passed else 16)
+        owners = [BLACK if lead > FIRM else WHITE if lead < -FIRM else EMPTY for lead in leads]
+        if cleans_up and BLACK + WHITE - colour_number(position.to_play) in (
+            colour for colour, owner in zip(colours, owners, strict=True) if owner != colour
+        ):
+            return False
+        for point, owner in enumerate(owners):
+            if not owner:
+                return False
+            is_open = colours[point] != owner
+            if is_open and any(owners[other] != owner for other in adjacency[point]):
+                return False
+        return True
+
+
+def _ownership(position: Position, games: int = 200) -> list[float]:
+    return [lead / games for lead in Playouts(position.goban()).ownership(games)]

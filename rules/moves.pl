@@ -1,0 +1,111 @@
+:- module(miai_moves,
+          [ candidate/4                 % ?Colour, ?Point, ?Value, ?Reason
+          ]).
+
+/** <module> Moves that are worth a thought
+
+Each clause of reason/4 is one kind of move. All the reading is at a glance.
+*/
+
+:- use_module(library(aggregate)).
+:- use_module(library(lists)).
+:- use_module(area).
+:- use_module(arguments).
+:- use_module(board).
+:- use_module(capture).
+:- use_module(chains).
+:- use_module(connection).
+:- use_module(evidence).
+:- use_module(eyes).
+:- use_module(reading).
+
+%!  candidate(?Colour, ?Point, ?Value, ?Reason) is nondet.
+%
+%   Colour has a Reason to play on Point, such as capture(d4), that is worth roughly
+%   Value points. A move may have several. The player searches most where their sum
+%   is high.
+%
+%       ?- candidate(black, Point, Value, Reason).
+
+candidate(Colour, Point, Value, Reason) :-
+    maybe_point(Point),
+    some_colour(Colour),
+    estimated,
+    remembered(candidates(Colour, Found)),
+    member(Point-Value-Reason, Found).
+
+candidates(Colour, Candidates) :-
+    opponent(Colour, Opponent),
+    findall(Point-Value-Reason,
+            ( at_a_glance(reason(Colour-Opponent, Point, Value, Reason)),
+              Point \== pass,
+              legal(Colour, Point)
+            ),
+            All),
+    list_to_set(All, Candidates).
+
+reason(_-Opponent, Point, Value, capture(Chain)) :-
+    at_stake(Chain, Opponent, Value),
+    best(capturable(Chain, Point)).
+reason(Colour-_, Point, Value, escape(Chain)) :-
+    at_stake(Chain, Colour, Value),
+    best(escapes(Chain, Point)).
+reason(_-Opponent, Point, 4, cut(X, Y)) :-
+    loose(Opponent, X, Y),
+    best(cut(X, Y, Point)).
+reason(Colour-_, Point, 4, connect(X, Y)) :-
+    loose(Colour, X, Y),
+    best(connects(X, Y, Point)).
+reason(_, Point, 12, eye_space) :-
+    eye(_, Points),
+    eye_shape(Points, 1, 2, Vital),
+    member(Point, Vital).
+reason(_, Point, 3, moyos_meet) :-
+    frontier(black, Point),
+    once(frontier(white, Point)).
+reason(Colour-_, Point, 1, enlarge_moyo) :-
+    frontier(Colour, Point).
+reason(_-Opponent, Point, 1, reduce_moyo) :-
+    frontier(Opponent, Point).
+reason(Colour-Opponent, Point, 2, contact(Stone)) :-
+    last_move(Stone),
+    Stone \== pass,
+    stone(Stone, Opponent),
+    touches(Stone, Own),
+    ( liberty(Own, Point) ; liberty(Stone, Point) ),
+    after([Colour-Point], (liberties(Point, Count), Count >= 3)).
+
+%   A chain whose fate depends on who moves first. Cutting stones count for more.
+
+at_stake(Chain, Owner, Value) :-
+    chain(Chain, Owner),
+    liberties(Chain, Count),
+    Count =< 3,
+    \+ safe(Chain),
+    \+ captured(Chain),
+    aggregate_all(count, chain_stone(Chain, _), Size),
+    aggregate_all(count, touches(Chain, _), Enemies),
+    Value is 2 * Size + 2 * Enemies.
+
+loose(Owner, X, Y) :-
+    chain(X, Owner),
+    near(X, Y),
+    X @< Y,
+    \+ linked(X, Y),
+    once(( touches(X, _) ; touches(Y, _) )).
+
+%   An empty point just outside a large moyo.
+
+frontier(Colour, Point) :-
+    remembered(frontiers(Colour, Points)),
+    member(Point, Points).
+
+frontiers(Colour, Points) :-
+    findall(Point, ( moyo(Colour, Moyo),
+                     Moyo = [_, _, _, _, _, _|_],
+                     member(Inside, Moyo),
+                     adjacent(Inside, Point),
+                     empty(Point),
+                     \+ memberchk(Point, Moyo)
+                   ), All),
+    sort(All, Points).
