@@ -158,7 +158,7 @@ def _to_play(step: Step | None) -> int:
 
 
 def _komi_by_area(position: Position) -> float:
-    """Playouts count by area. By territory, each side is also down the stones that it has played."""
+    """Playouts count by area. By territory, each side is also down the stones it has played."""
     if position.ruleset == "japanese":
         taken, stones = position.prisoners, position.colours
         played = stones.count(BLACK) + taken["white"] - stones.count(WHITE) - taken["black"]

@@ -1,7 +1,7 @@
 """How likely a strong player is to make each move: a softmax over the sum of its features' weights.
 
 The features are the move's patterns, what it does to liberties, how far it is from the last two
-moves, and where it is on the board. The playouts have weights of their own, for the smallest pattern.
+moves, and where it is on the board. The playouts have their own weights, for the least pattern.
 """
 
 import cython

@@ -46,7 +46,7 @@ def _rings(adjacency: Sequence[Sequence[int]], centre: int) -> list[dict[int, li
 @cython.final
 @cython.cclass
 class Vicinities:
-    """Point p's members start at `ends[3 * p]`, and those of size s end at `ends[3 * p + s + 1]`."""
+    """Point p's members start at `ends[3 * p]`; those of size s end at `ends[3 * p + s + 1]`."""
 
     ends: Ints
     members: Ints

@@ -8,7 +8,7 @@ from graphboard.errors import BoardError, IllegalMove, MiaiError
 from graphboard.families import handicap_points
 
 from ..playing.clock import Clock
-from ..playing.player import Player
+from ..playing.player import Player, Variation
 from ..position import Position
 from .protocol import Command, whole_number
 from .table import Table
@@ -58,7 +58,7 @@ class Playing:
 
     def genmove(self, colour: str, cleans_up: bool) -> str:
         start, position = time.monotonic(), self._turn(colour)
-        seconds = self.clock and self.clock.allowance(position)
+        seconds = self.clock.allowance(position) if self.clock else None
         move = self.player.advise(position, seconds, cleans_up=cleans_up).move
         if move != "resign":
             self.table.play(colour, move)
@@ -124,12 +124,8 @@ class Playing:
 
         def stream(stop: threading.Event) -> Iterator[str]:
             while not stop.wait(max(5, numbers[0] if numbers else 100) / 100):
-                yield " ".join(
-                    f"info move {v.line[0].upper()} visits {v.visits} winrate {v.win_rate * 1e4:.0f}"
-                    f" prior {v.prior * 1e4:.0f} order {order} pv {' '.join(v.line).upper()}"
-                    for order, v in enumerate(self.player.variations(position)[:20])
-                    if v.visits or not order
-                ).replace("PASS", "pass")
+                variations = enumerate(self.player.variations(position)[:20])
+                yield " ".join(_info(order, v) for order, v in variations if v.visits or not order)
             self.player.rest()
 
         return stream
@@ -143,3 +139,10 @@ class Playing:
             raise MiaiError("syntax error")
         answers = self.table.position.query(f"{kind}(_, Points)").answers
         return " ".join(point for answer in answers for point in answer["Points"]).upper()
+
+
+def _info(order: int, variation: Variation) -> str:
+    line = [move if move == "pass" else move.upper() for move in variation.line]
+    rates = f"winrate {variation.win_rate * 1e4:.0f} prior {variation.prior * 1e4:.0f}"
+    figures = f"visits {variation.visits} {rates} order {order}"
+    return f"info move {line[0]} {figures} pv {' '.join(line)}"

@@ -179,7 +179,7 @@ class Player:
     ) -> dict[str, list[str]]:
         """Favour the rules' candidates, and return the reasons for each."""
         goal = "to_play(_Colour), candidate(_Colour, Point, Value, Reason)"
-        answers = position.query(goal, **self._options | {"seconds": seconds / 4}).answers
+        answers = position.query(goal, seconds=seconds / 4, **self._options).answers
         values: dict[int, float] = {}
         reasons: dict[str, list[str]] = {}
         for answer in sorted(answers, key=lambda answer: -answer["Value"]):
