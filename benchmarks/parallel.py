@@ -79,6 +79,7 @@ def whole_board(positions: list[miai.Position]) -> None:
             forget(position)
             assert position.query(EVERY_CAPTURE, workers=workers, library=False)
 
+    positions[0].query(EVERY_CAPTURE, workers=2, library=False)  # this starts them
     one, two = (seconds(partial(analyse, workers)) for workers in (1, 2))
     report("Every chain's status, 2 workers against 1", f"{one / two:.2f} times")
 
@@ -92,9 +93,10 @@ def flying_corps(position: miai.Position) -> None:
     tasks = [Task(position, f.question, effort, None) for f in analyse().proofs]
     ratios = []
     for _ in range(5):
-        alone = seconds(analyse)
+        alone = seconds(analyse, 5)
         (corps := FlyingCorps()).follow(position, tasks)
-        ratios.append(seconds(analyse) / alone)
+        time.sleep(0.5)
+        ratios.append(seconds(analyse, 5) / alone)
         corps.close()
     report("Foreground time beside the flying corps", f"{statistics.median(ratios):.1%}")
 

@@ -43,6 +43,8 @@ class Options(NamedTuple):
 
 
 class Inquiry:
+    has_workers = False  # once they are running, it costs nothing to share
+
     def __init__(self, prolog: Prolog, position: Position, options: Options) -> None:
         self.position = position
         self.is_estimated = False
@@ -218,7 +220,8 @@ class Inquiry:
             return None, effort
         effort = self._planned[question]
         workers = self._options.workers or cores()
-        if workers > 1 and self.nodes > WORTH_SHARING and question not in self._shared:
+        is_worth_it = self._options.workers or Inquiry.has_workers or self.nodes > WORTH_SHARING
+        if workers > 1 and is_worth_it and question not in self._shared:
             from .workers.ahead import Task, read_together
 
             later = list(dropwhile(lambda planned: planned != question, self._planned))
@@ -234,6 +237,7 @@ class Inquiry:
             ]
             self._shared = dict.fromkeys(later)
             if len(tasks) > 1:
+                Inquiry.has_workers = True
                 readings = read_together(tasks, workers, self._prolog.check_signals)
                 self._shared |= zip((task.question for task in tasks), readings, strict=True)
         if reading := self._shared.get(question):

@@ -20,6 +20,11 @@ A budget is inferences(Count) or seconds(Time).
 
 :- meta_predicate within_budget(+, 0).
 
+%   admit(+Goal): a hook that may refuse a goal, by raising an error.
+
+:- multifile admit/1.
+:- dynamic admit/1.
+
 %   answer(+Module, +Text, +Given, +Budget, -Reply): Given pairs the names of
 %   variables with their values.
 
@@ -31,6 +36,7 @@ understand(Module, Text, Given, Goal, Asked) :-
     read_goal(Module, Text, Typed, Variables),
     maplist(bind(Variables), Given),
     include(is_asked, Variables, Asked),
+    forall(clause(admit(_), _), admit(Module:Typed)),
     prepare(Typed, Variables, Prepared),
     once_is_enough(Prepared, Asked, Goal).
 

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 from graphboard.errors import MiaiError
 
-from .commands import asking, collections, counting, gtp, learn, library, playing
+from .commands import asking, collections, counting, gtp, learn, library, playing, serve
 
-COMMANDS = (asking, counting, collections, library, playing, gtp, learn)
+COMMANDS = (asking, counting, collections, library, playing, serve, gtp, learn)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

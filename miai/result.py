@@ -1,6 +1,7 @@
 """The result of a query, as JSON, as text, and marked on its board."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from bridge.queries import Reply
@@ -20,8 +21,16 @@ class Result(Reply):
         fields = ("answers", "certainty", "assumptions", "lens", "line")
         return {name: getattr(self, name) for name in fields}
 
-    def svg(self) -> str:
-        return svg.svg(self.position, self._overlay())
+    def svg(self, caption: bool = True) -> str:
+        overlay = self._overlay()
+        return svg.svg(self.position, overlay if caption else replace(overlay, caption=()))
+
+    def lettered(self) -> str:
+        """Return the answers, each with the letter that marks it on the board."""
+        lines = self._answer_lines()
+        if any(self.answers):
+            lines = [f"{column_name(i)}: {line}" for i, line in enumerate(lines)]
+        return "\n".join(lines)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -63,9 +72,7 @@ class Result(Reply):
             if point in points:
                 marks.setdefault(point, Mark(str(number), side))
 
-        lines = self._answer_lines()
-        if any(self.answers):
-            lines = [f"{letter}: {line}" for letter, line in zip(letters, lines, strict=True)]
+        lines = self.lettered().splitlines()
         if len(lines) > CAPTION_LINES:
             lines[CAPTION_LINES:] = [f"and {len(lines) - CAPTION_LINES} more"]
         caption = [

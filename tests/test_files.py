@@ -221,3 +221,8 @@ def test_nothing_but_a_file_error_comes_of_junk(text):
 def test_a_diagram_has_the_usual_komi_of_its_rules():
     komis = [miai.diagram("X .\n. O", ruleset=rules).komi for rules in (None, "japanese")]
     assert komis == [7.5, 6.5]
+
+
+def test_a_saved_round_board_is_still_drawn_with_rings():
+    position = miai.Position("round:7", "a3")
+    assert miai.read(position.sgf()).position().svg() == position.svg()

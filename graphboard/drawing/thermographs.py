@@ -19,6 +19,7 @@ def beside(board: str, named: Sequence[tuple[str, Thermograph]]) -> str:
     width = left + WIDTH * -(-len(named) // rows)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}"'
+        f' viewBox="0 0 {width:g} {height:g}"'
         ' font-family="sans-serif" font-size="11" text-anchor="middle">',
         f'<rect width="{width:g}" height="{height:g}" fill="#fff"/>',
         board,

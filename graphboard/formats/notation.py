@@ -7,12 +7,13 @@ other programs refuse it and don't show it on the wrong board.
 
 import re
 import unicodedata
+from contextlib import suppress
 from functools import lru_cache
 from string import ascii_letters
 
 from ..board import Board
 from ..errors import BoardError, FileError
-from ..families import cell_name, family_board, grid_size
+from ..families import cell_name, family_board, from_spec, grid_size
 from ..history import PASS
 from .graphs import board_json, parse_board
 from .sgf import Node, text_of
@@ -71,7 +72,8 @@ class Notation:
     def header(self) -> dict[str, str]:
         """Return the root properties that declare the board."""
         if self.size is None:
-            return {"GM": GRAPH_GAME, "BOARD": board_json(self.board)}
+            family = {"SPEC": self.board.spec} if self.board.spec else {}
+            return {"GM": GRAPH_GAME, "BOARD": board_json(self.board)} | family
         columns, rows = self.size
         return {"GM": "1", "SZ": str(columns) if columns == rows else f"{columns}:{rows}"}
 
@@ -85,7 +87,7 @@ def read_notation(header: Node, board: Board | None = None) -> Notation:
     """Return the notation that a game's header declares, on its own board or on the one given."""
     game = text_of(header, "GM").lower()
     if game == GRAPH_GAME:
-        return Notation(board or parse_board(text_of(header, "BOARD")), None)
+        return Notation(board or _carried_board(header), None)
     if game.startswith("miai-"):
         raise FileError(f"GM[{game}] was saved by a newer miai")
     if game not in ("", "1", "go", Q5GO_GAME):
@@ -128,3 +130,12 @@ def read_komi(header: Node) -> float:
         komi /= 100
         return 2 * komi if komi < 4 else komi
     return 2 * komi if not ours and komi in (2.75, 3.25, 3.75) else komi
+
+
+def _carried_board(header: Node) -> Board:
+    """SPEC only says what family the board is of, so that it is drawn as that family is."""
+    board = parse_board(text_of(header, "BOARD"))
+    with suppress(BoardError):
+        if (named := from_spec(text_of(header, "SPEC"))) == board:
+            return named
+    return board

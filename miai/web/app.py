@@ -1,0 +1,160 @@
+"""The server: who may call it, and what each request does."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from importlib.resources import files
+from itertools import islice
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from bridge import manual
+from graphboard.errors import MiaiError
+from graphboard.families import from_spec
+from graphboard.formats.graphs import parse_board
+from graphboard.formats.records import parse_records
+from graphboard.formats.text import decode
+
+from ..games import Game, make_game, read
+from ..playing.player import Player
+from ..position import Position
+from .hands import Hands
+from .jobs import JOBS, Job, Reply
+from .study import Study
+
+MAX_UPLOAD = 2 * 2**20
+MAX_GAMES = 2_000
+POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
+
+
+class Guard:
+    """Refuses other sites, and large uploads before they are read."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_policy(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message)["content-security-policy"] = POLICY
+            await send(message)
+
+        refusal = self._refusal(scope) if scope["type"] == "http" else None
+        await (refusal or self.app)(scope, receive, send_with_policy)
+
+    def _refusal(self, scope: Scope) -> Response | None:
+        headers = Headers(scope=scope)
+        own = f"http://{headers.get('host')}"
+        if headers.get("origin", own) != own:
+            return JSONResponse({"error": "this server answers only its own page"}, 403)
+        if scope["method"] == "POST" and int(headers.get("content-length", 2**62)) > MAX_UPLOAD:
+            return JSONResponse({"error": f"the limit is {MAX_UPLOAD >> 20} MB"}, 413)
+        return None
+
+
+def application(first: Game | None, options: dict[str, Any]) -> Starlette:
+    """`first` is the game that the page opens with, and `options` are those of a query."""
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[dict[str, Any]]:
+        hands = Hands()
+        yield {"hands": hands, "first": first, "options": options | {"workers": 1}}
+        hands.close()
+
+    handlers = {"start": _start, "new": _new, "open": _open, "view": _view, "job": _job}
+    return Starlette(
+        routes=[
+            *(Route(f"/{name}", _endpoint(to), methods=["POST"]) for name, to in handlers.items()),
+            Mount("/", StaticFiles(directory=str(files("miai.web") / "page"), html=True)),
+        ],
+        middleware=[
+            Middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"]),
+            Middleware(Guard),
+        ],
+        lifespan=lifespan,
+    )
+
+
+def _endpoint(
+    handler: Callable[[Request], Awaitable[Reply]],
+) -> Callable[[Request], Awaitable[Response]]:
+    async def respond(request: Request) -> Response:
+        try:
+            return JSONResponse(await handler(request))
+        except MiaiError as error:
+            return JSONResponse({"error": str(error)}, 422)
+        except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
+            return JSONResponse({"error": "the request is not one that the page makes"}, 400)
+
+    return respond
+
+
+async def _start(request: Request) -> Reply:
+    first = request.state.first
+    return {
+        "first": None if first is None else first.sgf(),
+        "predicates": [entry.modes.partition(" is ")[0] for entry in manual.entries()],
+    }
+
+
+async def _new(request: Request) -> Reply:
+    wish = await request.json()
+    board = parse_board(wish["graph"]) if wish.get("graph") else from_spec(wish["board"])
+    stones = int(wish["handicap"] or 0)
+    komi = float(wish["komi"]) if wish["komi"] else 0.5 if stones > 1 else None
+    position = Position(board, ruleset=wish["ruleset"], komi=komi)
+    if stones > 1:
+        position = position.edit(Player().handicap(position, stones), to_play="white")
+    return {"games": [position.sgf()]}
+
+
+async def _open(request: Request) -> Reply:
+    """The body is a file as it was saved. A game that can't be read is named, and left out."""
+    games, faults = [], []
+    records = list(islice(parse_records(decode(await request.body())), MAX_GAMES + 1))
+    if len(records) > MAX_GAMES:
+        raise MiaiError(f"the page takes up to {MAX_GAMES:,} games at a time")
+    for index, record in enumerate(records):
+        try:
+            games.append(make_game(record, f"game {index + 1}", {}).sgf())
+        except MiaiError as error:
+            faults.append(str(error))
+    if not games:
+        raise MiaiError(faults[0])
+    return {"games": games, "faults": faults}
+
+
+def _study(state: dict[str, Any]) -> Study:
+    game = read(state["sgf"])
+    return Study.opened(game) if state.get("path") is None else Study(game, state["path"])
+
+
+async def _view(request: Request) -> Reply:
+    study = _study(state := await request.json())
+    if "play" in state:
+        study.play(state["play"])
+    if "edit" in state:
+        study.edit(*state["edit"])
+    if state.get("end"):
+        study.to_the_end()
+    return study.view() | {"is_problem": study.game.is_problem}
+
+
+async def _job(request: Request) -> Reply:
+    study = _study(state := await request.json())
+    if state["job"] not in JOBS:
+        raise KeyError(state["job"])
+    argument = study.game if state["job"] == "refute" else state.get("argument")
+    job = Job(state["job"], study.position, argument, request.state.options)
+    reply: Reply = await request.state.hands.do(job, request.is_disconnected)
+    if "error" in reply:
+        raise MiaiError(reply["error"])
+    return reply
