@@ -17,6 +17,7 @@ Each clause of reason/4 is one kind of move. All the reading is at a glance.
 :- use_module(connection).
 :- use_module(evidence).
 :- use_module(eyes).
+:- use_module(life).
 :- use_module(reading).
 
 %!  candidate(?Colour, ?Point, ?Value, ?Reason) is nondet.
@@ -60,6 +61,18 @@ reason(_, Point, 12, eye_space) :-
     eye(_, Points),
     eye_shape(Points, 1, 2, Vital),
     member(Point, Vital).
+reason(_-Opponent, Point, Value, kill(Chain)) :-
+    shut_in(Opponent, Chain, Value),
+    best(kills(Chain, Point)),
+    \+ dead(Chain).
+reason(Colour-_, Point, Value, live(Chain)) :-
+    shut_in(Colour, Chain, Value),
+    best(lives(Chain, Point)),
+    kills(Chain, _).
+reason(_-Opponent, Point, 3, enclose(Chain)) :-
+    way_out(Opponent, Chain, Point).
+reason(Colour-_, Point, 3, break_out(Chain)) :-
+    way_out(Colour, Chain, Point).
 reason(_, Point, 3, moyos_meet) :-
     frontier(black, Point),
     once(frontier(white, Point)).
@@ -86,6 +99,39 @@ at_stake(Chain, Owner, Value) :-
     aggregate_all(count, chain_stone(Chain, _), Size),
     aggregate_all(count, touches(Chain, _), Enemies),
     Value is 2 * Size + 2 * Enemies.
+
+%   A large chain with little room. It must be at the last move, as these readings
+%   are slow.
+
+shut_in(Owner, Chain, Value) :-
+    weak(Owner, Chain, Room),
+    Room =< 8,
+    aggregate_all(count, chain_stone(Chain, _), Size),
+    Value is 2 * Size + Room.
+
+weak(Owner, Chain, Room) :-
+    last_move(Stone),
+    Stone \== pass,
+    setof(Close, close_to(Stone, Close), Chains),
+    member(Chain, Chains),
+    stone(Chain, Owner),
+    aggregate_all(count, chain_stone(Chain, _), Size),
+    Size >= 4,
+    \+ pass_alive(Chain),
+    elbow_room(Chain, Room),
+    Room =< 20.
+
+close_to(Stone, Chain) :-
+    ( Point = Stone ; adjacent(Stone, Point) ),
+    stone(Point, _),
+    names_chain(Chain, Point).
+
+way_out(Owner, Chain, Point) :-
+    weak(Owner, Chain, Room),
+    Room > 8,
+    liberty(Chain, Point),
+    aggregate_all(count, (adjacent(Point, Next), empty(Next)), Open),
+    Open >= 3.
 
 loose(Owner, X, Y) :-
     chain(X, Owner),

@@ -1,9 +1,11 @@
 import json
 import os
+import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
+from pathlib import Path
 
 import networkx as nx
 import pytest
@@ -15,6 +17,7 @@ from test_reading import questions
 import miai
 from bridge.library.library import LibraryWarning
 from bridge.readings import WORTH_KEEPING, readings_on
+from miai.cli import main
 
 NET = ["--black", "c7 d7 b6 b5", "--white", "c6 f3"]
 GOAL = "after([black-d5], captured(c6))"
@@ -224,3 +227,14 @@ def test_a_full_disk_costs_only_the_learning(run):
     assert (process.returncode, len(output.split())) == (0, 25)
     assert "nothing new is remembered" in errors
     assert run("library", "verify").returncode == 0
+
+
+def test_what_format_1_stored_still_opens(tmp_path):
+    """These files were written once, and must never be written again."""
+    stored = Path(__file__).parent / "stored"
+    library = shutil.copy(stored / "library-1.sqlite", tmp_path)
+    position, goal = net()
+    assert ask(position, goal, library=library).nodes == 0
+    assert main(["library", "verify", "--library", library]) == 0
+    game = miai.load(stored / "round-1.sgf")
+    assert game == miai.Position("round:9").play("a5 b5 pass c4") and len(game.moves) == 4

@@ -213,9 +213,11 @@ def test_renaming_points_and_swapping_colours_changes_no_answer(position, random
     twin = miai.Position(graph, [new[p] for p in position.white], [new[p] for p in position.black])
     goals = ["liberty(X, Y)", "miai_connected(X, Y)", "pass_alive(X)", "ladder(X, _)", "near(X, Y)"]
     if len(names) < 10:
-        goals += ["safe(X)", "connected(X, Y)", "territory(_, _P), member(X, _P)", "alive(X)"]
+        goals += ["safe(X)", "connected(X, Y)", "secure(_, X)", "alive(X)"]
     for goal in goals:
         ours, theirs = position.query(goal, library=False), twin.query(goal, library=False)
+        if "estimated" in (ours.certainty, theirs.certainty):  # it may follow the order of moves
+            continue
         renamed = {
             tuple(frozenset(new[p] for p in stones_of(position, value)) for value in a.values())
             for a in ours.answers

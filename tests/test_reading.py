@@ -278,3 +278,11 @@ def test_whatever_damage_the_checker_lets_through_is_still_true():
                 check(
                     forged, finding.question, alive.board.adjacency, dict(enumerate(alive.colours))
                 )
+
+
+def test_losing_with_no_pass_allowed_is_not_taken_for_a_proof():
+    """White has no move, but by waiting he gets a ko."""
+    lines = [(0, 2), (0, 4), (1, 5), (2, 3), (2, 5), (3, 4)]
+    graph = nx.Graph((f"p{a}", f"p{b}") for a, b in lines)
+    result = miai.Position(graph, "p2 p4", "p5").query("escapes(p5, _)", library=False)
+    assert result.certainty == "estimated" or "black wins the ko" in result.assumptions

@@ -115,6 +115,10 @@ def test_asking_about_a_file_and_walking_the_proof(page):
     expect(page.locator("#status")).to_contain_text("Move 1, white")
     page.click("#leave")
     expect(page.locator("#status")).to_contain_text("Move 0")
+    page.click("#restore")
+    expect(page.locator("#comment")).to_be_empty()
+    page.click("#library")
+    expect(page.locator("#answer")).to_have_text("The library is turned off.")
 
 
 def test_overlays_variations_and_the_download(page):

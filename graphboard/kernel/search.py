@@ -593,6 +593,8 @@ class Search:
         self.tree.record[node] = record
         if self.proofs.data[record + FLAGS] & CYCLE or self.fight.taken() != NOWHERE:
             return
+        if self.must_move and node == self.root and move == NOWHERE:
+            return  # it lost without trying a pass, which proves nothing
         self.recall.file(record)
         if self.is_teaching:
             self.lessons.add(node, move, self.goban.to_play() == self.master)

@@ -9,12 +9,11 @@ from contextlib import nullcontext
 from typing import Any
 
 from bridge.library import coding
+from bridge.library.description import describe
 from bridge.library.library import Library, library_at
 from bridge.library.store import FORMAT
 from graphboard.errors import FileError, MiaiError
 from graphboard.formats.text import located, replacing
-from graphboard.history import BLACK, COLOURS, PASS
-from graphboard.reading.proof import Kind
 
 from . import flags
 
@@ -65,7 +64,7 @@ def _show(library: Library, options: argparse.Namespace) -> int:
     is_found = False
     for number, nodes, shape, proof in _rows(library, options.target):
         is_found = True
-        facts: dict[str, Any] = {"id": number, **_describe(coding.unpack(nodes, shape, proof))}
+        facts: dict[str, Any] = {"id": number, **describe(coding.unpack(nodes, shape, proof))}
         if options.target or options.json:
             _report(facts, options)
         else:
@@ -73,30 +72,6 @@ def _show(library: Library, options: argparse.Namespace) -> int:
     if options.target and not is_found:
         raise MiaiError(f"the library has no pattern {options.target}")
     return 0
-
-
-def _describe(entry: coding.Entry) -> dict[str, Any]:
-    """Points are named by their numbers in the pattern. Black owns the stones in question."""
-    shape, proof, *_ = entry.pattern
-
-    def name(move: int | None) -> str:
-        return "pass" if move in (None, PASS) else f"p{move}"
-
-    outcome = (("p0 is captured", "p0 is safe"), ("p0 and p1 are cut", "p0 and p1 are connected"))
-    tries = [] if proof.kind == Kind.STRIKE else proof.branches
-    return {
-        "claim": f"with {COLOURS[proof.mover]} to play,"
-        f" {outcome[shape.targets - 1][proof.winner == BLACK]}",
-        "assumptions": [f"{proof.escape} liberties count as escape"] if proof.escape else [],
-        "line": [f"{COLOURS[colour]}-{name(move)}" for colour, move in proof.main_line()],
-        "threats": {name(move): name(answer.move) for move, answer in tries if move != PASS},
-        "points": {
-            name(i): COLOURS[node.colour] + " chain" * node.is_chain
-            for i, node in enumerate(shape.nodes)
-        },
-        "lines": [f"p{j}-p{i}" for i, node in enumerate(shape.nodes) for j in node.earlier],
-        "nodes": entry.nodes,
-    }
 
 
 def _verify(library: Library, options: argparse.Namespace) -> int:

@@ -4,6 +4,9 @@ from collections.abc import Callable
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from bridge.library import coding
+from bridge.library.description import describe
+from bridge.library.library import library_at
 from bridge.prolog import engine
 from graphboard.errors import MiaiError
 
@@ -16,6 +19,7 @@ from ..result import Result
 
 Reply = dict[str, Any]
 GOAL_SECONDS = 10
+NEWEST_PATTERNS = 50
 OVERLAYS = {
     "groups": "group(Colour, Chains), Chains = [_, _|_]",
     "paths": "linked(X, Y), X @< Y, at_a_glance(connection_path(X, Y, Path))",
@@ -131,6 +135,21 @@ def _refute(job: Job) -> Reply:
     return {"move": move, "text": text, "certainty": outcome.certainty}
 
 
+def _library(job: Job) -> Reply:
+    if not (choice := job.options["library"]):
+        return {"text": "The library is turned off."}
+    store = library_at(None if choice is True else choice).store
+    query = "SELECT id, nodes, shape, proof FROM patterns ORDER BY id DESC LIMIT ?"
+    lines = []
+    for number, *row in store.select(query, NEWEST_PATTERNS):
+        facts = describe(coding.unpack(*row))
+        threats = "".join(
+            f"\n  threat {move}, answer {to}" for move, to in facts["threats"].items()
+        )
+        lines.append(f"{number}: {facts['claim']} ({len(facts['points'])} points){threats}")
+    return {"text": "\n".join(lines) or "Nothing has been learnt yet."}
+
+
 JOBS: dict[str, Callable[[Job], Reply]] = {
     "warm_up": lambda job: job.position.query("true", library=False).json(),
     "goal": _goal,
@@ -139,4 +158,5 @@ JOBS: dict[str, Callable[[Job], Reply]] = {
     "score": _score,
     "advice": _advice,
     "refute": _refute,
+    "library": _library,
 }

@@ -3,8 +3,8 @@
 const $ = id => document.getElementById(id);
 const STORE = "miai";
 
-// `aside` is a proof that is being played through, in front of the game.
-let kept = { games: [], index: 0, path: null, engine: "", level: 10, first: null, aside: null };
+// `aside` is a proof that is being played through, and `before` is what was open earlier.
+let kept = { games: [], index: 0, path: null, engine: "", level: 10, first: null, aside: null, before: null };
 let view, proof, dead = [], running, queue = Promise.resolve();
 
 const place = () => kept.aside ?? { sgf: kept.games[kept.index], path: kept.path };
@@ -69,6 +69,7 @@ function draw() {
     Object.assign(document.createElement("button"), { textContent: label, onclick: () => forward(branch) })));
   $("collection").hidden = kept.games.length < 2 || Boolean(kept.aside);
   $("which").textContent = `${kept.index + 1} of ${kept.games.length}`;
+  $("restore").hidden = !kept.before;
   $("leave").hidden = !kept.aside;
   $("first").disabled = $("back").disabled = !view.path.length;
   $("forward").disabled = $("last").disabled = !view.branches.length;
@@ -138,7 +139,9 @@ const forward = branch => go(path => ({ path: view.branches.length ? [...path, b
 const back = steps => go(path => ({ path: path.slice(0, -steps) }));
 
 async function begin(next) {
-  await show({}, { index: 0, path: null, engine: "", aside: null, ...next });
+  const { games, index, path, engine } = kept;
+  const before = next.games && games.length ? { games, index, path, engine } : kept.before;
+  await show({}, { index: 0, path: null, engine: "", aside: null, before, ...next });
   $("mode").value = view.is_problem ? "try" : "play";
 }
 
@@ -160,6 +163,8 @@ const buttons = {
   new: () => $("setup").showModal(),
   open: () => $("file").click(),
   download,
+  restore: () => change(() => begin(kept.before)),
+  library: () => ask("library"),
   earlier: () => step(-1),
   later: () => step(1),
   first: () => go(() => ({ path: [] })),
@@ -227,8 +232,7 @@ change(async () => {
   $("goals").append(...predicates.map(modes => new Option("", modes.replace(/[?+:-]/g, ""))));
   kept = JSON.parse(localStorage.getItem(STORE)) ?? kept;
   if (first && first !== kept.first) {
-    // What was here before stays, behind the game that the server was started with.
-    await begin({ games: [first, ...kept.games], first });
+    await begin({ games: [first], first });
   } else if (kept.games.length) {
     await show();
     if (!view.branches.length) carryOn();
