@@ -68,7 +68,8 @@ class Analysis:
             return f"1 1 {kill[1]}"
         certainty = self.certainty
         life = self.reply(self.ask("best(survives_race(X, Y, Move))", 0.45, X=x, Y=y)).split()
-        self._no_surer_than(certainty)
+        # Two readings may each assume a ko, and in truth it is one ko for both groups.
+        self._no_surer_than("estimated" if life[0] in "23" else certainty)
         return f"{life[0]} {kill[0]} {[*kill[1:], *life[1:], 'PASS'][0]}"
 
     def count(self) -> Score:

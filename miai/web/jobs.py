@@ -143,10 +143,8 @@ def _library(job: Job) -> Reply:
     lines = []
     for number, *row in store.select(query, NEWEST_PATTERNS):
         facts = describe(coding.unpack(*row))
-        threats = "".join(
-            f"\n  threat {move}, answer {to}" for move, to in facts["threats"].items()
-        )
-        lines.append(f"{number}: {facts['claim']} ({len(facts['points'])} points){threats}")
+        lines.append(f"{number}: {facts['claim']} ({len(facts['points'])} points)")
+        lines += [f"  threat {move}, answer {to}" for move, to in facts["threats"].items()]
     return {"text": "\n".join(lines) or "Nothing has been learnt yet."}
 
 
