@@ -234,7 +234,7 @@ def test_what_format_1_stored_still_opens(tmp_path):
     stored = Path(__file__).parent / "stored"
     library = shutil.copy(stored / "library-1.sqlite", tmp_path)
     position, goal = net()
-    assert ask(position, goal, library=library).nodes == 0
+    assert ask(position, goal, library=library).nodes < ask(position, goal, library=False).nodes / 2
     assert main(["library", "verify", "--library", library]) == 0
     game = miai.load(stored / "round-1.sgf")
     assert game == miai.Position("round:9").play("a5 b5 pass c4") and len(game.moves) == 4

@@ -31,6 +31,7 @@ class Session:
                 self._ask()
             else:
                 self._answer()
+        print(f"the game is in {self.record}" if self.record and self.position.moves else "")
 
     def _answer(self) -> None:
         advice = self.player.advise(self.position)
