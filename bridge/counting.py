@@ -56,9 +56,9 @@ class Counting:
                 self._position.move_name(move.point),
             )
             for colour in (BLACK, WHITE)
-            for move in region.moves(colour)[: not region.value.is_number]
+            for move in region.best(colour)
         ]
-        return [_crossing(region.value), region.bounds.is_exact, moves]
+        return [_crossing(region.value), region.is_exact, moves]
 
     def measures(self, game: str) -> list[Fraction]:
         value = _game(game)

@@ -167,11 +167,11 @@ def _region(position: Position, part: Local, is_walled: bool) -> Region:
     moves = {
         COLOURS[colour]: Play(position.move_name(move.point), "sente" if move.is_sente else "gote")
         for colour in (BLACK, WHITE)
-        for move in part.moves(colour)[: not part.value.is_number]
+        for move in part.best(colour)
     }
     low, value, high = part.bounds
     points = [position.move_name(point) for point in part.points]
-    return Region(points, value, low, high, moves, _certainty(is_walled and part.bounds.is_exact))
+    return Region(points, value, low, high, moves, _certainty(is_walled and part.is_exact))
 
 
 def _result(lead: float) -> str:

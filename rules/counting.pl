@@ -242,6 +242,10 @@ camp(cleared(Gone, Owned), Colour, camp(Stones, Eyes, Dame)) :-
     partition(stands(Gone), Camp, Stones, Open),
     Stones \== [],
     partition(in_set(Inside), Open, Space, Dame),
+    (   Dame == []
+    ->  true
+    ;   estimated                       % seki and false eyes are told by shape
+    ),
     without_false_eyes(Stones, Dame, Space, Kept),
     regions(Kept, Spaces),
     maplist(eye_worth, Spaces, Eyes).
@@ -345,7 +349,10 @@ removed(Dead, Stones) :-
 count(Dead, Lead, Removed, Seki, Black, White) :-
     score(Dead, Lead),
     removed(Dead, Removed),
-    seki_stones(Dead, Seki),
+    (   ruleset('tromp-taylor')         % it judges no stones
+    ->  Seki = []
+    ;   seki_stones(Dead, Seki)
+    ),
     maplist(scoring_points(Dead), [black, white], [Black, White]).
 
 tally(Dead, Colour, Tally) :-

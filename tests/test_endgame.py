@@ -232,3 +232,8 @@ def test_the_commands(tmp_path, capsys):
     assert main(["score", str(board), "--dead", "a1"]) == 1
     assert main(["endgame", "--board", "25"]) == 1
     assert "no endgame yet" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("goal", ["seki_stones([], _)", "scoring_points([], black, _)"])
+def test_what_is_told_by_shape_is_not_proved(goal):
+    assert miai.Position(9, "c3", "g7", ruleset="japanese").query(goal).certainty == "estimated"

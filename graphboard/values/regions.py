@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..history import BLACK, WHITE
 from .games import Number, Value
-from .local import SIGN, Bounds, Region, solve
+from .local import SIGN, Bounds, Option, Region, solve
 from .sums import Sums, TooHard
 
 
@@ -47,11 +47,28 @@ class Local:
     def value(self) -> Value:
         return self.bounds.guess
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether the value is, and so is what follows each side's best move."""
+        best = [move for colour in (BLACK, WHITE) for move in self.best(colour)]
+        return self.bounds.is_exact and all(move.after.is_exact for move in best)
+
+    def best(self, colour: int) -> list[Move]:
+        """Return a side's best move, or none in a region that nobody need play in."""
+        return [] if self.value.is_number else self.moves(colour)[:1]
+
+    def relied_on(self, after: Bounds, colour: int) -> Value:
+        """In an exact region a move counts for what it is sure to get, and not for a guess."""
+        if not self.bounds.is_exact:
+            return after.guess
+        return after.low if colour == BLACK else after.high
+
     def moves(self, colour: int) -> list[Move]:
         """Return a side's moves, the best first."""
         before, sign = self._solution.bounds.guess, SIGN[colour]
 
-        def merit(after: Value) -> tuple[Number, ...]:
+        def merit(option: Option) -> tuple[Number, ...]:
+            after = self.relied_on(option.after, colour)
             answered = after.thermograph.right if sign > 0 else after.thermograph.left
             measures = answered.at(before.temperature), after.mean, answered.at(Fraction(0))
             return tuple(sign * measure for measure in measures)
@@ -64,7 +81,7 @@ class Local:
                 sign * (after.guess.mean - before.mean),
                 after.guess.temperature > before.temperature,
             )
-            for _, point, after in sorted(options, key=lambda o: merit(o.after.guess), reverse=True)
+            for _, point, after in sorted(options, key=merit, reverse=True)
         ]
 
     def is_worth_playing(self, move: Move, colour: int) -> bool:
@@ -98,9 +115,7 @@ def best_move(regions: Sequence[Local], colour: int, legal: set[int]) -> Choice:
         for place, move in moves:
             if not regions[place].is_worth_playing(move, colour):
                 continue
-            # The lower bound shows a move to be best even where its own value is not exact.
-            floor = move.after.low if sign > 0 else move.after.high
-            after = floor if regions[place].bounds.is_exact else move.after.guess
+            after = regions[place].relied_on(move.after, colour)
             if sums.reaches([*values[:place], after, *values[place + 1 :]], sign, total):
                 return Choice(move.point, total, is_exact)
         if sums.reaches(values, sign, total):

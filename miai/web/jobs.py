@@ -90,12 +90,12 @@ def _chain(job: Job) -> Reply:
             text = f"{stone} {words.format_map(result.answers[0])}."
             fact = goal.rpartition(" ")[2]
             if fact in ("captured(X)", "safe(X)"):
-                threats = job.position.query(f"threat({fact}, Move, Answer)", **options).answers
-                text += "".join(
-                    f"\nThreat at {t['Move']}, answered at {t['Answer']}" for t in threats
-                )
+                threats = job.position.query(f"threat({fact}, Move, Answer)", **options)
+                doubt = "" if threats.certainty == "proved" else " (estimated)"
+                for threat in threats.answers:
+                    text += f"\nThreat at {threat['Move']}, answered at {threat['Answer']}{doubt}"
             return _shown(result, text)
-    return _shown(result, f"What becomes of {stone} is not clear.")
+    return _shown(result, f"What becomes of {stone} is not clear.") | {"certainty": "unknown"}
 
 
 def _score(job: Job) -> Reply:
@@ -132,7 +132,9 @@ def _refute(job: Job) -> Reply:
     line = [move.partition("-")[2] for move in outcome.proof.line] if outcome.proof else []
     move = next((move for move in line[:1] if move in job.position.legal_moves()), None)
     text = f"{side.capitalize()} to {solution.problem.goal}. {text}"
-    return {"move": move, "text": text, "certainty": outcome.certainty}
+    # The verdict compares two readings, so it is no surer than either.
+    certainty = outcome.certainty if solution.outcome.is_proved else "estimated"
+    return {"move": move, "text": text, "certainty": certainty}
 
 
 def _library(job: Job) -> Reply:
