@@ -30,6 +30,10 @@ class Step:
         self.point = point
         self.changes = changes
 
+    @property
+    def to_play(self) -> int:
+        return BLACK + WHITE - self.colour if self.changes is None else self.colour
+
     def line(self) -> list[Step]:
         """Return the steps from the first to this one."""
         steps = [self]

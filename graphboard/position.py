@@ -71,7 +71,7 @@ class Position:
         Raises IllegalMove, or BoardError for a point that is not on the board.
         """
         position = self
-        side = self._to_play() if colour is None else colour_number(colour)
+        side = self._step.to_play if colour is None else colour_number(colour)
         for move in self._each(moves):
             point = self._board.numbers.get(move)
             if point is None:
@@ -84,7 +84,7 @@ class Position:
         self, black: Points = (), white: Points = (), empty: Points = (), to_play: str | None = None
     ) -> Self:
         """Add and remove stones without capturing, or change whose turn it is."""
-        side = self._to_play() if to_play is None else colour_number(to_play)
+        side = self._step.to_play if to_play is None else colour_number(to_play)
         position = self.after_edit(self._changes(black, white, empty), side)
         position.check_liberties()
         return position
@@ -111,7 +111,7 @@ class Position:
 
     @property
     def to_play(self) -> str:
-        return COLOURS[self._to_play()]
+        return COLOURS[self._step.to_play]
 
     @property
     def black(self) -> list[str]:
@@ -169,7 +169,7 @@ class Position:
 
     def legal_moves(self, colour: str | None = None) -> list[str]:
         """Return the points where the side to play, or `colour`, may play."""
-        side = self._to_play() if colour is None else colour_number(colour)
+        side = self._step.to_play if colour is None else colour_number(colour)
         goban = self.goban()
         return [name for i, name in enumerate(self._board.names) if goban.is_legal(i, side)]
 
@@ -260,7 +260,7 @@ class Position:
         return position
 
     def after_edit(self, changes: Changes, to_play: int) -> Self:
-        if not changes and to_play == self._to_play():
+        if not changes and to_play == self._step.to_play:
             return self
         return self.at(Step(self._step, to_play, PASS, changes))
 
@@ -276,10 +276,6 @@ class Position:
         position._step = step
         position._colours = None
         return position
-
-    def _to_play(self) -> int:
-        step = self._step
-        return BLACK + WHITE - step.colour if step.changes is None else step.colour
 
     def _holding(self, colour: int) -> list[str]:
         return [
@@ -305,7 +301,7 @@ class Position:
     # As a value
 
     def _key(self) -> tuple[object, ...]:
-        return (self.colours, self._to_play(), self._komi, self._rules, self._board)
+        return (self.colours, self._step.to_play, self._komi, self._rules, self._board)
 
     def __eq__(self, other: object) -> bool:
         return (

@@ -7,6 +7,7 @@ import zlib
 from array import array
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from .board import Board
@@ -104,8 +105,8 @@ class Mind:
         if self._step not in steps:
             return None
         node: int | None = self._root
-        for later in steps[steps.index(self._step) + 1 :]:
-            is_in_turn = later.changes is None and later.colour == _to_play(later.previous)
+        for earlier, later in pairwise(steps[steps.index(self._step) :]):
+            is_in_turn = later.changes is None and later.colour == earlier.to_play
             below = self._branches.below(node) if node and is_in_turn else []
             node = next((child for child, move, *_ in below if move == later.point), None)
         return node
@@ -150,11 +151,6 @@ class Mind:
                 moves += [move] * (count > 1)
             lines.append(Line(moves, visits, wins / visits if visits else 0.5, prior))
         return sorted(lines, key=lambda line: (-line.visits * line.win_rate, -line.prior))
-
-
-def _to_play(step: Step | None) -> int:
-    assert step
-    return BLACK + WHITE - step.colour if step.changes is None else step.colour
 
 
 def _komi_by_area(position: Position) -> float:
