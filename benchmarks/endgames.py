@@ -5,16 +5,18 @@ import statistics
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import networkx as nx
 from measuring import report, seconds
 
 import miai
-from graphboard.values import local
+from graphboard.values import forest, local
+from graphboard.values.games import Number
 from graphboard.values.sums import Sums
 from miai import Value
 
-Strategy = Callable[[list[Value]], tuple[int, Value]]
+Strategy = Callable[[list[forest.Tree]], int]
 
 
 def separate_regions(count: int, chance: random.Random) -> miai.Position:
@@ -39,8 +41,8 @@ def regions() -> None:
         for _ in range(5):
             position = separate_regions(count, chance)
             local.solve.cache_clear()
-            times.append(seconds(position.endgame))
-            proved += position.endgame().certainty == "proved"
+            times.append(seconds(partial(position.endgame, library=False)))
+            proved += position.endgame(library=False).certainty == "proved"
         report(f"{count} regions", f"median {statistics.median(times):.2f} s, {proved} of 5 proved")
 
 
@@ -52,22 +54,28 @@ def random_game(chance: random.Random, depth: int, base: int = 0) -> Value:
 
 
 def orderings() -> None:
-    """Measure what Black's first move loses, if he goes by a rule and the rest is exact."""
-    rules: dict[str, Callable[[Value], object]] = {
-        "the highest temperature": lambda game: game.temperature,
-        "the widest swing of stops": lambda game: game.left_stop - game.right_stop,
-        "the widest swing of means": lambda game: game.lefts[0].mean - game.rights[0].mean,
+    """Measure what Black loses if he plays a whole sum by a rule, and White plays it exactly."""
+    rules: dict[str, Strategy] = {
+        name: lambda trees, name=name: forest.ordered(trees, 1, name)[0]
+        for name in forest.ORDERINGS
     }
+    rules["alpha-beta on the forest"] = lambda trees: forest.search(trees, 1)[1]
     chance, losses = random.Random(1), {name: [] for name in rules}
-    for _ in range(300):
-        games = [g for g in (random_game(chance, 3) for _ in range(6)) if not g.is_number]
-        sums = Sums(10**6)
-        for name, rule in rules.items() if games else ():
-            place = games.index(max(games, key=rule))
-            after = [*games[:place], games[place].lefts[0], *games[place + 1 :]]
-            losses[name].append(sums.stop(games, 1) - sums.stop(after, -1))
+    for _ in range(200):
+        start, sums = [random_game(chance, 3) for _ in range(6)], Sums(10**7)
+        for name, rule in rules.items():
+            losses[name].append(sums.stop(start, 1) - played_out(start, rule, sums))
     for name, lost in losses.items():
-        report(f"Playing at {name}", f"loses {float(statistics.mean(lost)):.2f} points a move")
+        report(f"Playing by {name}", f"loses {float(statistics.mean(lost)):.2f} points a game")
+
+
+def played_out(games: list[Value], rule: Strategy, sums: Sums) -> Number:
+    while not all(game.is_number for game in games):
+        place = rule([forest.binary(game) for game in games])
+        games = [*games[:place], games[place].lefts[0], *games[place + 1 :]]
+        replies = [[*games[:i], o, *games[i + 1 :]] for i, g in enumerate(games) for o in g.rights]
+        games = min(replies, key=lambda after: sums.stop(after, 1), default=games)
+    return sum(game.left_stop for game in games)
 
 
 def secure(paths: list[str]) -> None:
@@ -75,7 +83,7 @@ def secure(paths: list[str]) -> None:
     for path in paths:
         with suppress(miai.MiaiError):
             position = miai.load(path)
-            proved += len(position.query("secure(_, Point)").answers)
+            proved += len(position.query("secure(_, Point)", library=False).answers)
             points += len(position.board)
     report("Points proved secure", f"{proved / points:.0%}")
 

@@ -17,7 +17,7 @@ from measuring import EXAMPLE, forget, records, report, seconds
 
 import miai
 from bridge.workers.ahead import CORPS_NODES, FlyingCorps, Task
-from graphboard.reading.reader import TO_THE_END, Effort
+from graphboard.reading.effort import TO_THE_END, Effort
 
 EVERY_CAPTURE = "safe(Chain)"
 

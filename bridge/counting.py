@@ -1,7 +1,7 @@
 """What the counting and values levels ask of Python. Games cross as text, and numbers as such."""
 
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from operator import add
 
 from graphboard.history import BLACK, COLOURS, WHITE
@@ -9,28 +9,42 @@ from graphboard.kernel import Goban, Playouts, port
 from graphboard.position import Position
 from graphboard.rulesets import ruleset_named
 from graphboard.values.games import Value
-from graphboard.values.regions import Local
+from graphboard.values.local import solve
+from graphboard.values.regions import Local, cut_out, solved, urgent
 
+from .library.library import Library
+from .library.values import solve_with
 from .terms import compound
 
 PLAYOUTS = 500
 PLAYOUT_POINTS = 400_000  # a large board gets fewer playouts
 
 
-def local(position: Position, goban: Goban, *names: list[str]) -> Local:
-    """Return a region, given its points, and the black and the white points round it."""
-    points, black, white = ([position.board.numbers[name] for name in some] for some in names)
+def local(position: Position, goban: Goban, library: Library | None, *names: list[str]) -> Local:
+    """Return a region, given its points, the black and the white points round it, and a verdict.
+
+    That is nothing for a calm region. For an urgent one it is a stone of the group, the move that
+    saves it, and the one that kills it.
+    """
+    points, black, white, verdict = ([position.board.numbers[n] for n in some] for some in names)
     walls = dict.fromkeys(black, BLACK) | dict.fromkeys(white, WHITE)
+    colours = goban.stones()
+    region = cut_out(position.board.adjacency, colours, points, walls, goban.suicide)
+    if verdict:
+        stone, saving, killing = verdict
+        moves = points.index(saving), points.index(killing)
+        solution = urgent(region.colours, colours[stone], *moves)
+    else:
+        solution = solved(region, partial(solve_with, library) if library else solve)
     by_area = not ruleset_named(position.ruleset).counts_prisoners
-    adjacency, colours = position.board.adjacency, goban.stones()
-    return Local(adjacency, colours, points, walls, suicide=goban.suicide, by_area=by_area)
+    return Local(points, region.colours, solution, by_area=by_area)
 
 
 class Counting:
     """The goban holds the position, with any moves that the rules have supposed."""
 
-    def __init__(self, position: Position, goban: Goban) -> None:
-        self._position, self._goban = position, goban
+    def __init__(self, position: Position, goban: Goban, library: Library | None) -> None:
+        self._position, self._goban, self._library = position, goban, library
 
     def prisoners(self, colour: str) -> int:
         port.extend_footprint(range(self._goban.points))
@@ -48,7 +62,7 @@ class Counting:
     def region(self, *words: str) -> object:
         """Give the value, whether it is exact, and each side's best move with its kind."""
         names = (some.split() for some in " ".join(words).split("/"))
-        region = local(self._position, self._goban, *names)
+        region = local(self._position, self._goban, self._library, *names)
         moves = [
             compound(
                 "sente" if move.is_sente else "gote",

@@ -12,19 +12,21 @@ from graphboard.history import COLOURS, EMPTY, PASS
 from graphboard.kernel import port
 from graphboard.position import Position
 from graphboard.reading.drawn import drawn_matches
+from graphboard.reading.effort import CONTACT, GLANCE, LIFE, LIFE_GLANCE, SCOPES, Effort
 from graphboard.reading.finding import Finding, assumptions
-from graphboard.reading.proof import RESTS_ON_KO, Flag, Question, Siege
-from graphboard.reading.reader import CONTACT, GLANCE, LIFE, LIFE_GLANCE, SCOPES, Effort, Reading
+from graphboard.reading.proof import AMPLE, RESTS_ON_KO, Flag, Question
+from graphboard.reading.reader import Reading
 
 from .library.library import Library, library_at
 from .prolog import Prolog, QueryError, Service, Spent
 from .readings import Readings, readings_on
+from .requests import question_of, requests
 from .terms import Compound, compound
 from .workers.tasks import cores
 
 GLANCE_NODES = 120
 GLANCES = {scope.name: Effort(GLANCE_NODES, scope) for scope in (GLANCE, CONTACT)}
-LIFE_AT_A_GLANCE = Effort(10_000, LIFE_GLANCE)
+LIFE_AT_A_GLANCE = Effort(1_000, LIFE_GLANCE)
 NODES_PER_READING = 200_000
 NODES_PER_QUERY = 1_600_000  # readings get less as this runs low, but never less than a glance
 WORTH_SHARING = 100_000  # nodes, after which a query starts workers for what it has planned
@@ -88,7 +90,7 @@ class Inquiry:
     def _counting(self, service: str, *words: str) -> object:
         from .counting import Counting  # which most queries start faster without
 
-        return getattr(Counting(self.position, self._goban), service)(*words)
+        return getattr(Counting(self.position, self._goban, self._library), service)(*words)
 
     def finish(self) -> None:
         if self._count and self._library:
@@ -111,9 +113,9 @@ class Inquiry:
         if reading.rival:
             move = reading.rival.move
             return compound("ko", self.position.move_name(PASS if move is None else move))
-        if reading.proof.flags & RESTS_ON_KO:
-            return "repetition"
-        return "waits" if reading.proof.flags & Flag.WAITS else "none"
+        if reading.proof.flags & Flag.WAITS:
+            return "waits"
+        return "repetition" if reading.proof.flags & RESTS_ON_KO else "none"
 
     def _empty_lens(self, *fight: str) -> list[str]:
         lens = self._lens(self._read(*fight))
@@ -121,10 +123,11 @@ class Inquiry:
 
     def _lens_apart(self, *words: str) -> list[str] | None:
         """Give a lens's empty points, with liberties named so as to miss the points given."""
-        proof = self._read(*words[:6]).proof
-        used = set(map(self.position.board.number, words[6:]))
+        bar = words.index("|")
+        proof = self._read(*words[:bar]).proof
+        used = set(map(self.position.board.number, words[bar + 1 :]))
         ground, lens = self._readings.ground(), set(proof.empties)
-        for need in proof.needs:
+        for need in (need for need in proof.needs if need.liberties < AMPLE):
             liberties = {p for p in ground.around(need.stones) if ground.colours[p] == EMPTY}
             spare = sorted(liberties - lens, key=lambda point: (point in used, point))
             lens.update(spare[: max(0, need.liberties - len(liberties & lens))])
@@ -146,7 +149,9 @@ class Inquiry:
         matches = {}
         for scope in SCOPES if self._library else ():
             assert self._library
-            found = self._readings.remembered(self._question(*fight), scope, self._library)
+            found = self._readings.remembered(
+                question_of(self.position.board, *fight)[0], scope, self._library
+            )
             for number, images, reading in found:
                 self.assumptions |= dict.fromkeys(assumptions(reading, self.position.board))
                 port.extend_footprint(self._lens(reading))
@@ -171,15 +176,13 @@ class Inquiry:
         reading = None
         if self._planned and depth == "full" and self._goban.ply == port.floor:
             reading, effort = self._as_planned(question, effort)
+        if self._planned:  # a worker might have read it, and would have had no earlier records
+            self._readings.reader.forget()
         reading = reading or self._readings.read(question, effort, self._library)
         self.nodes += reading.nodes
         if role == "evidence":
             self._note(reading, is_glance=depth != "full")
         return reading
-
-    def understand_all(self, words: Iterable[str]) -> list[tuple[Question, Effort]]:
-        fights = filter(None, (fight.split() for fight in " ".join(words).split("|")))
-        return [self._understand(*fight[:5], *fight[6:]) for fight in fights]
 
     @property
     def library_path(self) -> str | None:
@@ -188,18 +191,16 @@ class Inquiry:
     def _understand(
         self, first: str, second: str, owner: str, mover: str, depth: str, *rest: str
     ) -> tuple[Question, Effort]:
+        question, avoided = question_of(self.position.board, first, second, owner, mover, *rest)
         effort = self._effort() if depth == "full" else GLANCES[depth]
-        question = self._question(first, second, owner, mover)
-        if rest:
-            *lists, aim = (words.split() for words in " ".join(rest).split("/"))
-            number = self.position.board.number
-            avoid, *setting = (tuple(map(number, names)) for names in lists or [aim])
-            effort = effort._replace(forbidden=avoid)
-            if setting:
-                targets, safe, exits = setting
-                question = question._replace(siege=Siege(targets, safe, exits, aim == ["live"]))
-                effort = effort._replace(scope=LIFE) if depth == "full" else LIFE_AT_A_GLANCE
-        return question, effort
+        if question.siege:
+            effort = self._for_life(effort) if depth == "full" else LIFE_AT_A_GLANCE
+        return question, effort._replace(forbidden=avoided) if avoided else effort
+
+    def _for_life(self, effort: Effort) -> Effort:
+        """A node of a siege takes longer, so by default it gets fewer."""
+        is_default = not (effort.deadline or self._options.nodes)
+        return effort._replace(scope=LIFE, nodes=effort.nodes // (4 if is_default else 1))
 
     def _plan(self, *words: str) -> bool:
         """Take note of questions that will all be asked, and give them equal shares of the budget.
@@ -207,11 +208,13 @@ class Inquiry:
         Whether they are then read here or by workers makes no difference to the results.
         """
         if self._options.seconds is None and self._goban.ply == port.floor == self._floor:
-            fights = self.understand_all(words)
+            fights = [self._understand(*fight[:5], *fight[6:]) for fight in requests(words)]
             nodes = 4 * (self._options.nodes or NODES_PER_QUERY) // len(fights)
             for question, effort in fights:
-                share = nodes // 8 if question.siege else nodes  # most of those never finish
-                effort = effort._replace(nodes=min(share, NODES_PER_READING))
+                share = min(nodes, NODES_PER_READING)
+                if question.siege:  # most of those never finish
+                    share = min(nodes // 32, NODES_PER_READING // 4)
+                effort = effort._replace(nodes=max(share, GLANCE_NODES))
                 self._planned.setdefault(question, effort)
         return True
 
@@ -259,10 +262,6 @@ class Inquiry:
                 supposed = self._goban.moves_since(port.floor)
                 self.findings.append(Finding(self.position, supposed, reading, lens))
 
-    def _question(self, first: str, second: str, owner: str, mover: str) -> Question:
-        a, b = self.position.board.numbers[first], self.position.board.numbers[second]
-        return Question(min(a, b), max(a, b), COLOURS.index(owner), COLOURS.index(mover))
-
     def _lens(self, reading: Reading) -> list[int]:
         return self._readings.reader.lens(reading)
 
@@ -275,8 +274,7 @@ class Inquiry:
 
     @cached_property
     def _library(self) -> Library | None:
-        choice = self._options.library
-        return library_at(None if choice is True else choice) if choice else None
+        return library_at(self._options.library) if self._options.library else None
 
     def _effort(self) -> Effort:
         poll = self._prolog.check_signals

@@ -7,9 +7,10 @@ from weakref import WeakSet
 
 from graphboard.board import Board
 from graphboard.kernel import Goban
+from graphboard.reading.effort import SCOPES, TACTICS, TO_THE_END, Effort
 from graphboard.reading.patterns import Ground, Stones
 from graphboard.reading.proof import NO_PROOF, Flag, Question
-from graphboard.reading.reader import SCOPES, TACTICS, TO_THE_END, Effort, Reader, Reading
+from graphboard.reading.reader import Reader, Reading
 from graphboard.reading.recent import Recent, may_repeat
 
 from .library.library import Library
@@ -68,13 +69,9 @@ class Readings:
         reading = self.recent.recall(question, effort)
         if reading is None:
             size = effort.size
-            stands = all(self.goban.colour_at(stone) == question.owner for stone in question[:2])
-            # A pattern has one target or two that are to be joined, so a siege of more is none.
-            is_plain = not question.siege or question.siege[::3] == ((question.first,), False)
             if (
                 library
-                and stands
-                and is_plain
+                and self._is_pattern(question)
                 and effort.scope.name in SCOPES
                 and not effort.forbidden
             ):
@@ -86,14 +83,29 @@ class Readings:
                 self.stages.append((question, effort, reading))
         return reading
 
+    def _is_pattern(self, question: Question) -> bool:
+        """A pattern has one target or two, which are on the board, and takes a seki for life."""
+        stones = question.siege.targets if question.siege else question[:2]
+        is_plain = len(stones) <= 2 and not (question.siege and question.siege.must_live)
+        return is_plain and all(self.goban.colour_at(stone) == question.owner for stone in stones)
+
+    def _look_up(self, question: Question, scope: str, library: Library) -> Reading | None:
+        found = self.remembered(question, scope, library) if self._is_pattern(question) else ()
+        return next((r for _, _, r in found if not may_repeat(self.reader, r.proof)), None)
+
     def _look_up_or_learn(self, question: Question, effort: Effort, library: Library) -> Reading:
         reading = self.reader.read(question, effort._replace(nodes=WORTH_KEEPING))
         if not reading.footprint:
             return reading
-        for _, _, known in self.remembered(question, effort.scope.name, library):
-            if not may_repeat(self.reader, known.proof):
-                return known._replace(nodes=reading.nodes)
-        reading = self.reader.read(question, effort)
+        if stored := self._look_up(question, effort.scope.name, library):
+            return stored._replace(nodes=reading.nodes)
+
+        def known(mover: int) -> bytes | None:
+            stored = self._look_up(question._replace(mover=mover), effort.scope.name, library)
+            is_same = stored and stored.question[:2] == question[:2]
+            return bytes(stored.proof.data) if stored and is_same else None
+
+        reading = self.reader.read(question, effort._replace(known=known))
         if reading.is_proved and not reading.proof.flags & ~Flag.WAITS:
             library.learn(self.ground(), reading, effort.scope.name, self.goban.suicide)
         return reading

@@ -159,25 +159,6 @@ command(Words, Result) :-
     ;   throw(error(miai('the shell''s commands can''t be used inside after/2'), _))
     ).
 
-%   deep_readings(-Done): announce what is worth reading while the user thinks.
-
-deep_readings(done) :-
-    findall(Word, (deep_reading(Fight, Mover), miai_reading:request(Fight, Mover, full, evidence, [], Words), member(Word, ['|'|Words])), Plan),
-    goban:python([background|Plan], _).
-
-deep_reading(Fight, Mover) :-
-    miai:problem(black, Goal, [Target|_]),
-    memberchk(Goal, [kill, live]),
-    miai:elbow_room(Target, Room),
-    Room < 30,
-    miai_siege:siege([Target], [], Fight),
-    miai:colour(Mover).
-deep_reading(fight(Chain, Chain, Owner), Mover) :-
-    between(2, 5, Liberties),
-    miai:liberties(Chain, Liberties),
-    miai:stone(Chain, Owner),
-    miai:colour(Mover).
-
 % The toplevel
 
 set_up(done) :-

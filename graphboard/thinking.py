@@ -1,24 +1,22 @@
-"""The tree search from position to position: its threads, its memory and its weights."""
+"""The tree search from position to position: its threads and its memory."""
 
 import random
 import threading
 import time
-import zlib
-from array import array
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from .board import Board
-from .errors import MiaiError
 from .history import BLACK, PASS, WHITE, Cursor, Step
-from .kernel import Branches, Priors, Thinker, Vicinities, prior_weights
+from .kernel import Branches, Guides, Thinker
 from .position import Position
+from .priors import Weights
+from .reading.proof import Proof
 from .rulesets import ruleset_named
 
-NODES = 2_000_000  # 88 MB. When they are used up the search goes on, but the tree stops growing
-SCALE = 16  # a weight is stored as a byte, in sixteenths
+NODES = 2_000_000  # 96 MB. When they are used up the search goes on, but the tree stops growing
+GUIDE_STATES = 60  # of each proof, that playouts follow
 POINTS_PER_SLICE = 1_500  # sets how many games are played between looks at the clock
 
 
@@ -29,49 +27,18 @@ class Line(NamedTuple):
     prior: float
 
 
-@lru_cache(4)
-def vicinities(board: Board) -> Vicinities:
-    return Vicinities(board.adjacency)
-
-
-def unpack(data: bytes) -> "array[float]":
-    try:
-        stored = array("b", zlib.decompressobj().decompress(data, prior_weights() + 1))
-    except zlib.error:
-        stored = array("b")
-    if len(stored) != prior_weights():
-        raise MiaiError("these are not weights from `miai learn priors`")
-    return array("d", [weight / SCALE for weight in stored])
-
-
-def learn(games: Iterable[Position], weights: "array[float]") -> tuple[bytes, float]:
-    """Learn from the moves that led to each position. Also return how many were foreseen."""
-    foreseen = count = 0
-    for last in games:
-        cursor = Cursor(last.board)
-        priors = Priors(cursor.goban, vicinities(last.board), memoryview(weights))
-        for step in last.steps():
-            is_move = step.changes is None and step.point != PASS
-            if is_move and step.colour == cursor.goban.to_play():
-                foreseen += priors.learn(step.point, 0.02 + 0.1 * 50_000 / (50_000 + count))
-                count += 1
-            cursor.seek(step)
-    stored = array("b", [max(-127, min(127, round(weight * SCALE))) for weight in weights])
-    return zlib.compress(stored.tobytes(), 9), foreseen / max(1, count)
-
-
 class Mind:
     """One tree for one board. It is kept from move to move while there is room."""
 
     def __init__(
-        self, board: Board, weights: "array[float]", threads: int, seed: int | None, is_plain: bool
+        self, board: Board, weights: Weights, threads: int, seed: int | None, is_plain: bool
     ) -> None:
         self.board = board
         self._branches = Branches(NODES)
         self._cursors = [Cursor(board) for _ in range(threads)]
-        seeds, around = random.Random(seed), vicinities(board)
+        seeds = random.Random(seed)
         self._thinkers = [
-            Thinker(c.goban, self._branches, around, memoryview(weights), seeds.getrandbits(30))
+            Thinker(self._branches, weights.on(board, c.goban), seeds.getrandbits(30))
             for c in self._cursors
         ]
         for thinker in self._thinkers:
@@ -86,6 +53,7 @@ class Mind:
             goban.suicide, goban.repetition = rules.suicide, rules.repetition
         root = self._descendant(position.step) if abs(komi - self._komi) <= 1 else None
         self._step, self._komi = position.step, komi
+        self.follow(())
         moves = {move for _, move, *_ in self._branches.below(root)} if root else set()
         is_usable = moves and all(goban.is_legal(move, goban.to_play()) for move in moves)
         has_room = all(t.end - t.free > NODES // len(self._thinkers) // 2 for t in self._thinkers)
@@ -114,10 +82,15 @@ class Mind:
     def favour(self, factors: Mapping[int, float]) -> None:
         """Multiply the priors of moves at the root."""
         below = self._branches.below(self._root)
-        chances = [chance * factors.get(move, 1) for _, move, _, _, chance in below]
+        chances = [chance * factors.get(move, 1) for _, move, *_, chance in below]
         total = sum(chances)
         for (node, *_), chance in zip(below, chances, strict=True):
             self._branches.favour(node, chance / total)
+
+    def follow(self, proofs: Sequence[Proof]) -> None:
+        """Have playouts answer as these proofs do, each of which has its loser to move."""
+        for thinker in self._thinkers:
+            thinker.playouts.guides = guides(self.board, proofs)
 
     def think(self, seconds: float, games: float, stop: threading.Event) -> None:
         deadline = time.monotonic() + seconds
@@ -144,13 +117,44 @@ class Mind:
     def lines(self) -> list[Line]:
         """Return the root's moves, the most searched first, each with what is likely to follow."""
         lines = []
-        for node, move, visits, wins, prior in self._branches.below(self._root):
+        children = self._branches.below(self._root)
+        for node, move, visits, wins, _, prior in sorted(children, key=lambda c: (-c[4], -c[5])):
             moves = [move]
             while (below := self._branches.below(node)) and len(moves) < 20:
-                node, move, count, *_ = max(below, key=lambda child: child[3])
+                node, move, count, *_ = max(below, key=lambda child: child[4])
                 moves += [move] * (count > 1)
             lines.append(Line(moves, visits, wins / visits if visits else 0.5, prior))
-        return sorted(lines, key=lambda line: (-line.visits * line.win_rate, -line.prior))
+        return lines
+
+
+def guides(board: Board, proofs: Sequence[Proof]) -> Guides:
+    starts: list[tuple[int, int]] = []
+    states: list[list[int]] = []
+    watchers: dict[int, int] = {}
+    for number, proof in enumerate(proofs):
+        starts.append((proof.winner, len(states)))
+        watchers = dict.fromkeys(proof.empties, number) | watchers
+        states += _exchanges(proof, len(states))
+    return Guides(len(board), starts, states, watchers)
+
+
+def _exchanges(proof: Proof, first: int) -> list[list[int]]:
+    """Return the top of a proof as `Guides` takes it, with states numbered from `first`."""
+    nodes, numbers, states = [proof], {proof.at: first}, []
+    for node in nodes:
+        replies = {move: reply for move, reply in node.branches if move != PASS}
+        for move, cover in node.branches:
+            replies = dict.fromkeys(node.empties if move == PASS else (), cover) | replies
+        state: list[int] = []
+        for move, reply in replies.items():
+            if reply.move not in (None, PASS, move):
+                ((answer, rest),) = reply.branches
+                if rest.at not in numbers and len(nodes) < GUIDE_STATES:
+                    numbers[rest.at] = first + len(nodes)
+                    nodes.append(rest)
+                state += move, answer, numbers.get(rest.at, -1)
+        states.append(state)
+    return states
 
 
 def _komi_by_area(position: Position) -> float:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bridge.counting import local
+from bridge.library.library import library_at
 from bridge.prolog import QueryError
 from graphboard.drawing import svg, thermographs
 from graphboard.drawing.scene import Mark, Overlay
@@ -144,9 +145,10 @@ def score(position: Position, dead: Points | None, options: dict[str, Any]) -> S
 
 
 def endgame(position: Position, options: dict[str, Any]) -> Endgame:
-    layout = _ask(position, "miai_values:layout(Regions, Rest)", options)
+    layout = _ask(position, "miai_subgames:layout(Regions, Rest)", options)
     answer = layout.answers[0]
-    parts = [local(position, position.goban(), *region[1:]) for region in answer["Regions"]]
+    library = library_at(named) if (named := options.get("library", True)) else None
+    parts = [local(position, position.goban(), library, *found[1:]) for found in answer["Regions"]]
     is_walled = [region[0] != "estimated" for region in answer["Regions"]]
     regions = [
         _region(position, part, is_sure)

@@ -12,11 +12,10 @@ from bridge import manual
 from bridge.inquiry import Inquiry, Options
 from bridge.prolog import Aborted, Service, engine
 from bridge.rulebook import rulebook
-from bridge.workers.ahead import CORPS_NODES, FlyingCorps, Task
+from bridge.workers.ahead import DEEP_READINGS, FlyingCorps, deep_tasks
 from graphboard.drawing import terminal
 from graphboard.errors import MiaiError
 from graphboard.formats.text import write_text
-from graphboard.reading.reader import Effort
 
 from .games import Game, open_game
 from .position import Position
@@ -55,7 +54,6 @@ class Shell:
                 "save": self._save,
                 "rules": self._use_rules,
                 "help": self._help,
-                "background": self._read_in_background,
             }
             self._begin()
             self.prolog.call("miai_crossing", "extend", str(files("bridge") / "shell.pl"))
@@ -70,22 +68,11 @@ class Shell:
 
     def _send_corps(self) -> None:
         if self.corps:
-            self.prolog.call("miai_shell", "deep_readings")
-            self._begin()
-
-    def _read_in_background(self, *words: str) -> bool:
-        assert self.corps
-        tasks = [
-            Task(
-                self.position,
-                question,
-                Effort(CORPS_NODES, effort.scope),
-                self.inquiry.library_path,
+            plan = self.position.query(DEEP_READINGS, library=False).answers[0]["Plan"]
+            self.corps.follow(
+                self.position, deep_tasks(self.position, plan, self.inquiry.library_path)
             )
-            for question, effort in self.inquiry.understand_all(words)
-        ]
-        self.corps.follow(self.position, tasks)
-        return True
+            self._begin()
 
     def _begin(self) -> list[object]:
         """Start a goal. Give the module that it runs in, and its budget."""

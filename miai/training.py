@@ -1,6 +1,7 @@
 """Teaching the search its move order: questions from games, and what it proves about them."""
 
 import time
+from collections import deque
 from collections.abc import Iterator, Sequence
 from random import Random
 
@@ -8,68 +9,106 @@ from bridge.readings import readings_on
 from graphboard.errors import MiaiError
 from graphboard.formats.graphs import board as miai_board
 from graphboard.history import BLACK, WHITE
-from graphboard.reading import learning
+from graphboard.kernel import policy_shapes
+from graphboard.learning import Lesson, Pupil, pupils, read_lessons
 from graphboard.reading.reader import Reader
 
 from .games import Game
 from .position import Position
 
 OTHER_BOARDS = ["hex:3", "round:9", "torus:7", "triangular:10", "cube:4", "4", "5", "9"]
-SECONDS = 0.06  # for each question
+NODES = 1_500  # for each question
+WORTH_REVISING = 16  # nodes that a lesson took to solve
+GENERATIONS, VARIANTS = 3, 3  # of a good problem. With no end to them, a few would take over
+FIRST_FOR_LIFE = 4  # of the networks
+KEPT = 1_200_000  # lessons
 TACTICS = [
     "liberties(X, _N), _N < 5, (safe(X) ; captured(X))",
     "once(near(X, _Y)), (best(cut(X, _Y, _)) ; best(connects(X, _Y, _)))",
 ]
-LIFE = "main_stones(X, _Chains), (alive(_Chains) ; dead(_Chains))"
-CRAMPED = "chain(X, _), main_stones(X, [X|_]), \\+ pass_alive(X), elbow_room(X, _N), _N < 40"
+LIFE = "main_stones(X, _Chains), (unsettled(_Chains) -> true ; alive(_Chains), fail)"
+GROUP = "group_stones(X, _Chains), unsettled(_Chains)"
+RACE = "findall(_Y, (touches(X, _Y), liberties(_Y, _N), _N < 7), _Rivals), member(_R, _Rivals),"
+RACE += "!, (wins_race(_R, X, _) -> survives_race(X, _R, _))"
+CRAMPED = "\\+ pass_alive(X), elbow_room(X, _N), _N < 45"
 
 
 def train(games: Sequence[Game], weights: bytes, rounds: int, seconds: float) -> Iterator[bytes]:
     """Yield better weights after each round of reading with the last."""
-    random = Random()
-    lessons: list[learning.Lesson] = []
-    for _ in range(rounds):
-        lessons = random.sample(lessons, len(lessons) * 7 // 8)
-        lessons += gather(games, weights, seconds, random)
-        weights = learning.fit(weights, lessons, 2)
+    tutor, students = Tutor(games, Random()), pupils(policy_shapes(), weights)
+    kept: deque[Lesson] = deque(maxlen=KEPT)
+    for done in range(rounds):
+        fresh = tutor.gather(weights, seconds)
+        kept += [x for x in fresh if x.importance >= WORTH_REVISING and x.chance in (0, 1)]
+        revision = tutor.random.sample(list(kept), min(len(kept) // 4, len(fresh)))
+        weights = teach(students, fresh + revision, 0.004 * (1.03 - done / rounds))
         yield weights
 
 
-def gather(
-    games: Sequence[Game], weights: bytes, seconds: float, random: Random
-) -> list[learning.Lesson]:
-    lessons = []
-    deadline = time.monotonic() + seconds
-    readings_on.cache_clear()
-    for position, goal, stone in _questions(games, random):
+def teach(students: Sequence[Pupil], lessons: Sequence[Lesson], rate: float) -> bytes:
+    for number, pupil in enumerate(students):
+        pupil.study([lesson for lesson in lessons if lesson.network == number], rate)
+    return b"".join(pupil.weights() for pupil in students)
+
+
+class Tutor:
+    """Sets questions. A group that proves hard and unsettled is set again, a little changed."""
+
+    def __init__(self, games: Sequence[Game], random: Random) -> None:
+        self.games, self.random = games, random
+
+    def gather(self, weights: bytes, seconds: float) -> list[Lesson]:
+        lessons: list[Lesson] = []
+        deadline = time.monotonic() + seconds
+        readings_on.cache_clear()
+        pending: list[tuple[Position, str, str, int]] = []
+        while time.monotonic() < deadline:
+            pending = pending or [(*question, GENERATIONS) for question in self._questions()]
+            position, goal, stone, generations = pending.pop()
+            is_problem, learnt = self._ask(position, goal, stone, weights)
+            lessons += learnt
+            for _ in range(VARIANTS if is_problem and generations else 0):
+                variant = _shaken(position, stone, 3, self.random)
+                pending.append((variant, goal, stone, generations - 1))
+        readings_on.cache_clear()
+        return lessons
+
+    def _ask(
+        self, position: Position, goal: str, stone: str, weights: bytes
+    ) -> tuple[bool, list[Lesson]]:
+        """Say whether a question makes a good problem, and return a sample of what it teaches."""
         readings = readings_on(position.board, position.goban())
         if not readings.reader.search.is_teaching:
             readings.use(Reader(readings.goban, weights)).search.is_teaching = True
-        nodes = position.query(f"{goal}, fail", X=stone, seconds=SECONDS, library=False).nodes
-        log = readings.reader.search.take_lessons()
-        lessons += learning.choose_lessons(log, int(2 + nodes**0.5 * 1.5), random)
-        if time.monotonic() > deadline:
-            break
-    readings_on.cache_clear()
-    return lessons
+        readings.recent.clear()
+        nodes = NODES * self.random.choice([1, 1, 1, 4])
+        result = position.query(goal, X=stone, nodes=nodes, library=False)
+        logged = read_lessons(readings.reader.search.take_lessons())
+        logged.sort(key=lambda lesson: self.random.random() ** (lesson.importance**-0.5))
+        if goal in TACTICS:
+            return False, logged[-int(2 + 2 * result.nodes**0.5) :]
+        # The glances that frame a siege would crowd out the other tactics.
+        logged = [lesson for lesson in logged if lesson.network >= FIRST_FOR_LIFE]
+        is_read_out = not any(proof.reading.footprint for proof in result.proofs)
+        is_hard = result.nodes > self.random.uniform(50, 500)
+        return bool(result) and is_read_out and is_hard, logged[-int(4 * result.nodes**0.5) :]
 
-
-def _questions(games: Sequence[Game], random: Random) -> Iterator[tuple[Position, str, str]]:
-    while True:
+    def _questions(self) -> Iterator[tuple[Position, str, str]]:
+        random = self.random
+        groups = list(filter(None, (made_up_problem(random) for _ in range(6))))
         try:
-            position = _position(games, random)
+            position = _position(self.games, random)
         except MiaiError:
-            continue
-        if stones := position.black + position.white:
-            for goal in TACTICS * 3:
-                yield position, goal, random.choice(stones)
-        for _ in range(3):
-            if problem := made_up_problem(random):
-                yield problem[0], LIFE, problem[1]
-        cramped = position.query(CRAMPED).answers
-        for answer in random.sample(cramped, min(2, len(cramped))):
-            for _ in range(3):
-                yield _unsettled(position, answer["X"], random), LIFE, answer["X"]
+            position = Position(9, "e5")
+        stones = position.black + position.white
+        for goal in TACTICS if stones else ():
+            yield position, goal, random.choice(stones)
+        for stone in random.sample(stones, min(2, len(stones))):
+            if position.query(CRAMPED, X=stone):
+                cropped = _shaken(_cropped(position, stone, random), stone, 5, random)
+                groups.append((random.choice([position, cropped, cropped]), stone))
+        for problem, stone in groups:
+            yield problem, random.choice([LIFE, LIFE, GROUP, GROUP, GROUP, RACE]), stone
 
 
 def _position(games: Sequence[Game], random: Random) -> Position:
@@ -85,19 +124,33 @@ def _position(games: Sequence[Game], random: Random) -> Position:
     return position
 
 
-def _unsettled(position: Position, stone: str, random: Random) -> Position:
-    """Shake up a group, in the hope of a problem: take stones away, and let the opponent press."""
+def _cropped(position: Position, stone: str, random: Random) -> Position:
+    """Clear the board but for the stones near a chain, as a book of problems does."""
+    board = position.board
+    near = {
+        board.number(s) for chain in position.chains if stone in chain.stones for s in chain.stones
+    }
+    for _ in range(random.randint(4, 7)):
+        near.update(*(board.adjacency[point] for point in list(near)))
+    return position.edit(
+        empty=[s for s in position.black + position.white if board.number(s) not in near]
+    )
+
+
+def _shaken(position: Position, stone: str, most: int, random: Random) -> Position:
+    """Change a group, in the hope of a problem: take stones away, and let the opponent press."""
     board, owner = position.board, position[stone]
     opponent = "white" if owner == "black" else "black"
-    for _ in range(random.randrange(7)):
+    for _ in range(random.randint(1, most)):
+        side = random.choice([opponent, opponent, owner])
         point = board.number(stone)
         for _ in range(random.randint(1, 7)):
             point = random.choice(board.adjacency[point] or [point])
         name = board.names[point]
         if position[name] and name != stone:
             position = position.edit(empty=name)
-        elif name in position.legal_moves(opponent):
-            after = position.play(name, opponent)
+        elif name in position.legal_moves(side):
+            after = position.play(name, side)
             position = after if after[stone] else position
     return position
 

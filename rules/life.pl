@@ -8,7 +8,8 @@
             wins_race/3,                % ?Chain, ?Rival, ?Move
             survives_race/3,            % ?Chain, ?Rival, ?Move
             elbow_room/2,               % ?Chain, ?Size
-            main_stones/2               % ?Chain, ?Chains
+            main_stones/2,              % ?Chain, ?Chains
+            group_stones/2              % ?Chain, ?Chains
           ]).
 
 /** <module> Life, death and seki
@@ -155,6 +156,17 @@ main_stones(Chain, Chains) :-
     ;   estimated
     ),
     Chains = Main.
+
+%!  group_stones(?Chain, ?Chains) is nondet.
+%
+%   As main_stones/2, but with no reading: chains are one group if they are near
+%   each other, as the stones of a problem are.
+
+group_stones(Chain, Chains) :-
+    chain(Chain, _),
+    estimated,
+    besieged(Chain, Nearby),
+    largest(Nearby, Chains).
 
 holds_with(Nearby, X, Y) :-
     near(X, Y),

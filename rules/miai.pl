@@ -12,6 +12,7 @@ points is an ordered set. A move with its colour is written `black-d4`.
 :- set_module(base(system)).
 
 :- reexport(board).
+:- reexport(edges).
 :- reexport(chains).
 :- reexport(capture).
 :- reexport(connection).
@@ -19,7 +20,11 @@ points is an ordered set. A move with its colour is written `black-d4`.
 :- reexport(eyes).
 :- reexport(life).
 :- reexport(area).
-:- reexport(counting, except([leads/1, hold/4, lead/3])).
+:- reexport(safety).
+:- reexport(settling, [ownership/2, dead_stones/1]).
+:- reexport(holdings, except([removed/2])).
+:- reexport(counting, except([lead/3])).
+:- reexport(subgames, except([region/5])).
 :- reexport(values).
 :- reexport(moves).
 :- reexport(problems).

@@ -1,24 +1,30 @@
 :- module(miai_moves,
-          [ candidate/4                 % ?Colour, ?Point, ?Value, ?Reason
+          [ candidate/4,                % ?Colour, ?Point, ?Value, ?Reason
+            settled_fight/2             % ?Chain, ?Fate
           ]).
 
 /** <module> Moves that are worth a thought
 
-Each clause of reason/4 is one kind of move. All the reading is at a glance.
+Each clause of reason/4 is one kind of move, after those of Sei's GOG. All its
+reading is at a glance.
 */
 
 :- use_module(library(aggregate)).
 :- use_module(library(lists)).
+:- use_module(library(ordsets)).
 :- use_module(area).
 :- use_module(arguments).
 :- use_module(board).
 :- use_module(capture).
 :- use_module(chains).
 :- use_module(connection).
+:- use_module(edges).
 :- use_module(evidence).
 :- use_module(eyes).
 :- use_module(life).
 :- use_module(reading).
+:- use_module(regions).
+:- use_module(siege).
 
 %!  candidate(?Colour, ?Point, ?Value, ?Reason) is nondet.
 %
@@ -45,6 +51,29 @@ candidates(Colour, Candidates) :-
             All),
     list_to_set(All, Candidates).
 
+reason(Colour-_, Point, 4, corner_sequence) :-
+    corner_move(Colour, Point, _).
+reason(Colour-_, Point, 2, extend_from(Stone)) :-
+    between(3, 4, Line),
+    height(Stone, Line),
+    stone(Stone, Colour),
+    steps_away(Stone, 3, Point),
+    height(Point, Line),
+    is_open(Point, 2).
+reason(Colour-Opponent, Point, 2, invade_corner) :-
+    corner([_, _, [_, _, Point|_], [_, _, _, Star|_]|_]),
+    stone(Star, Opponent),
+    is_open(Point, 1),
+    \+ ( between(2, 3, Steps), steps_away(Point, Steps, Near), stone(Near, Colour) ).
+reason(Colour-_, Point, 2, link(X, Y)) :-
+    between_groups(Colour, X, Y, Point).
+reason(_-Opponent, Point, 2, separate(X, Y)) :-
+    between_groups(Opponent, X, Y, Point).
+reason(Colour-Opponent, Point, Value, race(Chain, Rival)) :-
+    shut_in(Opponent, Rival, Value),
+    touches(Rival, Chain),
+    shut_in(Colour, Chain, _),
+    best(wins_race(Chain, Rival, Point)).
 reason(_-Opponent, Point, Value, capture(Chain)) :-
     at_stake(Chain, Opponent, Value),
     best(capturable(Chain, Point)).
@@ -68,7 +97,7 @@ reason(_-Opponent, Point, Value, kill(Chain)) :-
 reason(Colour-_, Point, Value, live(Chain)) :-
     shut_in(Colour, Chain, Value),
     best(lives(Chain, Point)),
-    kills(Chain, _).
+    best(kills(Chain, _)).
 reason(_-Opponent, Point, 3, enclose(Chain)) :-
     way_out(Opponent, Chain, Point).
 reason(Colour-_, Point, 3, break_out(Chain)) :-
@@ -88,6 +117,62 @@ reason(Colour-Opponent, Point, 2, contact(Stone)) :-
     ( liberty(Own, Point) ; liberty(Stone, Point) ),
     after([Colour-Point], (liberties(Point, Count), Count >= 3)).
 
+%!  settled_fight(?Chain, ?Fate) is nondet.
+%
+%   Chain is short of liberties or of room, and yet its Fate doesn't depend on who
+%   moves first: it is `captured`, `safe`, `dead` or `alive`. These are what random
+%   play gets wrong, so the player's playouts follow their proofs.
+
+settled_fight(Chain, Fate) :-
+    chain(Chain, _),
+    size(Chain, Size),
+    Size >= 2,
+    \+ pass_alive(Chain),
+    liberties(Chain, Count),
+    (   Count =< 3,
+        captured(Chain)
+    ->  Fate = captured
+    ;   Size >= 4,
+        Count =< 8,
+        elbow_room(Chain, Room),
+        Room =< 12
+    ->  ( dead(Chain) -> Fate = dead ; \+ best(kills(Chain, _)), Fate = alive )
+    ;   Count =< 2,
+        safe(Chain),
+        Fate = safe
+    ).
+
+%   steps_away(+Point, +Steps, ?Other): by the shortest way, whatever stands on it.
+
+steps_away(Point, Steps, Other) :-
+    ring(Point, Steps, _, Ring),
+    member(Other, Ring).
+
+ring(Point, 0, [], [Point]) :- !.
+ring(Point, Steps, Inner, Ring) :-
+    Fewer is Steps - 1,
+    ring(Point, Fewer, Before, Inner),
+    rim(Inner, Rim),
+    ord_subtract(Rim, Before, Ring).
+
+is_open(Point, Reach) :-
+    \+ ( between(0, Reach, Steps), steps_away(Point, Steps, Near), stone(Near, _) ).
+
+%   Point is a jump or a knight's move from the last stone, and a jump from each of
+%   two chains that are not near each other.
+
+between_groups(Owner, X, Y, Point) :-
+    last_move(Last),
+    Last \== pass,
+    between(2, 3, Steps),
+    steps_away(Last, Steps, Point),
+    is_open(Point, 1),
+    setof(Chain, Stone^( steps_away(Point, 2, Stone),
+                         stone(Stone, Owner),
+                         names_chain(Chain, Stone)
+                       ), Chains),
+    once(( append(_, [X|Later], Chains), member(Y, Later), \+ near(X, Y) )).
+
 %   A chain whose fate depends on who moves first. Cutting stones count for more.
 
 at_stake(Chain, Owner, Value) :-
@@ -96,7 +181,7 @@ at_stake(Chain, Owner, Value) :-
     Count =< 3,
     \+ safe(Chain),
     \+ captured(Chain),
-    aggregate_all(count, chain_stone(Chain, _), Size),
+    size(Chain, Size),
     aggregate_all(count, touches(Chain, _), Enemies),
     Value is 2 * Size + 2 * Enemies.
 
@@ -106,7 +191,7 @@ at_stake(Chain, Owner, Value) :-
 shut_in(Owner, Chain, Value) :-
     weak(Owner, Chain, Room),
     Room =< 8,
-    aggregate_all(count, chain_stone(Chain, _), Size),
+    size(Chain, Size),
     Value is 2 * Size + Room.
 
 weak(Owner, Chain, Room) :-
@@ -115,7 +200,7 @@ weak(Owner, Chain, Room) :-
     setof(Close, close_to(Stone, Close), Chains),
     member(Chain, Chains),
     stone(Chain, Owner),
-    aggregate_all(count, chain_stone(Chain, _), Size),
+    size(Chain, Size),
     Size >= 4,
     \+ pass_alive(Chain),
     elbow_room(Chain, Room),

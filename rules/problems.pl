@@ -18,6 +18,7 @@ A goal is `kill`, `live`, `race`, `capture`, `escape`, `connect` or `cut`.
 :- use_module(chains).
 :- use_module(connection).
 :- use_module(eyes).
+:- use_module(life).
 :- use_module(reading).
 :- use_module(siege).
 
@@ -28,11 +29,11 @@ A goal is `kill`, `live`, `race`, `capture`, `escape`, `connect` or `cut`.
 
 problem(Side, Goal, Targets) :-
     some_colour(Side),
-    findall(Urgency-(Aim-Stones), urgent(Side, Aim, Stones, Urgency), Found),
+    findall(Urgency-(Aim-Stones), likely(Side, Aim, Stones, Urgency), Found),
     sort(0, @>, Found, Ranked),
     member(_-(Goal-Targets), Ranked).
 
-urgent(Side, Goal, Targets, Urgency) :-
+likely(Side, Goal, Targets, Urgency) :-
     distinct(Chains, (chain(Chain, Owner), besieged(Chain, Chains))),
     \+ pass_alive(Chain),
     room(Chains, Room),
@@ -45,13 +46,16 @@ urgent(Side, Goal, Targets, Urgency) :-
     ;   Urgency is Stones / (Room + 8) ** 1.5
     ),
     by_owner(Side, Owner, live, kill, Goal).
-urgent(Side, Goal, [Chain], Urgency) :-
+likely(Side, Goal, [Chain], Urgency) :-
     chain(Chain, Owner),
     liberties(Chain, Liberties),
-    Liberties =< 3,
-    once(( touches(Chain, X), touches(Chain, Y), X @< Y )),
-    count_stones([Chain], Stones),
-    Urgency is Stones / (250 * (1 + Liberties)),
+    Liberties =< 4,
+    size(Chain, Stones),
+    (   once(( touches(Chain, X), touches(Chain, Y), X @< Y ))
+    ->  true
+    ;   Stones >= 3
+    ),
+    Urgency is Stones / (100 * (1 + Liberties)),
     by_owner(Side, Owner, escape, capture, Goal).
 
 by_owner(Side, Side, Goal, _, Goal) :- !.
@@ -120,3 +124,20 @@ nearby(Fight, Side, Move) :-
     opponent(Side, Opponent),
     tentatively(lens(Fight, Opponent, Points)),
     member(Move, Points).
+
+%   deep_readings(-Words): what is worth reading in idle time, as the bridge takes it.
+
+deep_readings(Words) :-
+    findall(Fight-Mover, (deep_reading(Fight), colour(Mover)), Fights),
+    plan(Fights, Words).
+
+deep_reading(Fight) :-
+    problem(black, Goal, [Target|_]),
+    memberchk(Goal, [kill, live]),
+    elbow_room(Target, Room),
+    Room < 30,
+    siege([Target], [], Fight).
+deep_reading(fight(Chain, Chain, Owner)) :-
+    between(2, 5, Liberties),
+    liberties(Chain, Liberties),
+    stone(Chain, Owner).

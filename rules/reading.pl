@@ -4,6 +4,7 @@
             winning_move/3,             % +Fight, +Side, ?Move
             lives_outright/2,           % +Siege, +Mover
             each_planned/4,             % ?Subject, :Fights, ?Fight, ?Mover
+            plan/2,                     % +Fights, -Words
             reading/3,                  % +Fight, +Mover, -Outcome
             lens/3,                     % +Fight, +Mover, -Points
             lens_apart/4,               % +Fight, +Mover, +Used, -Points
@@ -27,6 +28,7 @@ assumptions.
 */
 
 :- use_module(library(lists)).
+:- use_module(library(pairs)).
 :- use_module(arguments).
 :- use_module(board).
 :- use_module(chains).
@@ -83,18 +85,25 @@ worth_trying(Fight, Side, Move) :-
 
 each_planned(Subject, Fights, Fight, Mover) :-
     \+ ground(Subject),
-    manner(manner(full, Role, [])),
+    manner(manner(full, _, [])),
     !,
     term_variables(Fights, Variables),
-    findall(Variables-Words, (Fights, request(Fight, Mover, full, Role, [], Words)), Found),
-    findall(Word, (member(_-Words, Found), member(Word, ['|'|Words])), Plan),
-    (   Plan = [_|All]
-    ->  goban:python([plan|All], _)
+    findall(Variables-(Fight-Mover), Fights, Found),
+    pairs_values(Found, Planned),
+    (   plan(Planned, Words),
+        Words \== []
+    ->  goban:python([plan|Words], _)
     ;   true
     ),
     member(Variables-_, Found).
 each_planned(_, Fights, _, _) :-
     call(Fights).
+
+plan(Fights, Plan) :-
+    findall(Word, ( member(Fight-Mover, Fights),
+                    request(Fight, Mover, full, evidence, [], Words),
+                    member(Word, ['|'|Words])
+                  ), Plan).
 
 %   lives_outright(+Siege, +Mover): the owner, who survives, needs no seki to.
 
@@ -146,9 +155,11 @@ lens(Fight, Mover, Points) :-
 
 %   lens_apart(+Fight, +Mover, +Used, -Points): the same, if none need be in Used.
 
-lens_apart(fight(X, Y, Owner), Mover, Used, Points) :-
-    manner(manner(Depth, Role, [])),
-    goban:python([lens_apart, X, Y, Owner, Mover, Depth, Role|Used], Points),
+lens_apart(Fight, Mover, Used, Points) :-
+    manner(manner(Depth, Role, Avoided)),
+    request(Fight, Mover, Depth, Role, Avoided, Words),
+    append([lens_apart|Words], ['|'|Used], Call),
+    goban:python(Call, Points),
     Points \== none.
 
 %   path(+Fight, -Points): where the owner, moving second, plays to connect.
@@ -168,7 +179,8 @@ request(Fight, Mover, Depth, Role, Avoided, [X, Y, Owner, Mover, Depth, Role|Res
     append(Avoided, Setting, Rest).
 
 words(fight(X, Y, Owner), [X, Y, Owner], []).
-words(siege([X|Others], Owner, Safe, Exits, Aim), [X, X, Owner], Setting) :-
+words(siege([X|Others], Owner, Safe, Exits, Aim), [X, Y, Owner], Setting) :-
+    last([X|Others], Y),
     append([['/', X|Others], ['/'|Safe], ['/'|Exits], ['/', Aim]], Setting).
 
 %!  at_a_glance(:Goal) is nondet.

@@ -2,9 +2,11 @@
           [ component/3,                % :Step, +Start, -Nodes
             components/3,               % :Step, +Nodes, -Components
             regions/2,                  % +Points, -Regions
+            degree/2,                   % +Point, ?Degree
             rim/2,                      % +Region, -Points
             point_set/2,                % +Points, -Set
-            in_set/2                    % +Set, +Point
+            in_set/2,                   % +Set, +Point
+            is_beside/2                 % +Set, +Point
           ]).
 
 /** <module> Connected sets of points
@@ -66,3 +68,12 @@ point_set(Points, Set) :-
 
 in_set(Set, Point) :-
     get_dict(Point, Set, _).
+
+is_beside(Set, Point) :-
+    adjacent(Point, Next),
+    in_set(Set, Next),
+    !.
+
+degree(Point, Degree) :-
+    goban:neighbours(Point, Neighbours),
+    length(Neighbours, Degree).

@@ -3,6 +3,7 @@
             siege/4,                    % +Targets, +Rivals, +Distance, -Fight
             besieged/2,                 % +Chain, -Chains
             largest/2,                  % +Chains, -Targets
+            size/2,                     % +Chain, -Stones
             is_roomy/1,                 % +Chain
             room/2                      % +Chains, -Size
           ]).
@@ -173,7 +174,3 @@ is_exit(Opponent, Full, Point) :-
     empty(Point),
     degree(Point, Full),
     forall(adjacent(Point, Next), ( \+ stone(Next, Opponent), degree(Next, Full) )).
-
-degree(Point, Degree) :-
-    goban:neighbours(Point, Neighbours),
-    length(Neighbours, Degree).

@@ -1,6 +1,5 @@
 :- module(miai_values,
-          [ endgame_region/3,           % ?Points, ?Black, ?White
-            value/2,                    % ?Region, ?Game
+          [ value/2,                    % ?Region, ?Game
             mean/2,                     % ?Region, ?Mean
             temperature/2,              % ?Region, ?Temperature
             sente/2,                    % ?Colour, ?Point
@@ -18,137 +17,12 @@ atom such as `'{2 | 0}'`, with Black on the left and positive. It is counted as
 the rule set says: by area, each temperature is one more than by territory.
 */
 
-:- use_module(library(aggregate)).
-:- use_module(library(apply)).
 :- use_module(library(error)).
 :- use_module(library(lists)).
 :- use_module(library(ordsets)).
 :- use_module(arguments).
-:- use_module(board).
-:- use_module(chains).
-:- use_module(counting).
 :- use_module(evidence).
-:- use_module(eyes).
-:- use_module(regions).
-
-%!  endgame_region(?Points, ?Black, ?White) is nondet.
-%
-%   Play in Points is independent of the rest of the board, as the points round
-%   them, Black and White, are settled. Pass-alive stones prove this. Where they
-%   leave too much, stones and points that playouts hardly ever lose are taken as
-%   settled too, and the region is `estimated`.
-
-endgame_region(Points, Black, White) :-
-    maybe_points(Points),
-    region(Found, Black, White, Certainty),
-    same_points(Points, Found),
-    call(Certainty).
-
-region(Points, Black, White, Certainty) :-
-    remembered(proved_regions(Small, Large)),
-    (   member(region(Points, Black, White), Small),
-        Certainty = true
-    ;   Large \== [],
-        remembered(judged_regions(Large, Regions)),
-        member(region(Points, Black, White), Regions),
-        Certainty = estimated
-    ).
-
-%   For `miai endgame`: all the regions, and Black's lead on the rest of the board.
-
-layout(Regions, Lead) :-
-    findall([Certainty, Points, Black, White], region(Points, Black, White, Certainty), Regions),
-    findall(Point, (member([_, Points|_], Regions), member(Point, Points)), Open),
-    point_set(Open, IsOpen),
-    findall(Point, (point(Point), \+ in_set(IsOpen, Point)), Settled),
-    (   remembered(proved_regions(_, []))
-    ->  Leads = none
-    ;   leads(Leads)
-    ),
-    maplist(settled_tally(Leads, Settled), [black, white], [Black, White]),
-    lead(Black, White, Lead).
-
-settled_tally(Leads, Settled, Colour, Tally) :-
-    include(is_held(Leads, Colour), Settled, Held),
-    length(Held, Area),
-    opponent(Colour, Opponent),
-    (   ruleset(japanese)
-    ->  prisoners(Colour, Taken),
-        aggregate_all(count, (member(Point, Held), stone(Point, Colour)), Own),
-        aggregate_all(count, (member(Point, Held), stone(Point, Opponent)), Dead),
-        Tally is Area - Own + Dead + Taken
-    ;   Tally = Area
-    ).
-
-is_held(Leads, Colour, Point) :-
-    (   pass_alive_stone(Owner, Point)
-    ->  Colour = Owner
-    ;   leans_to(Leads, Colour, Point)
-    ).
-
-proved_regions(Small, Large) :-
-    findall(Point, point(Point), All),
-    sort(All, Points),
-    divided(pass_alive_stone, region(Points, [], []), Regions),
-    partition(is_within(12), Regions, Small, Large).
-
-judged_regions(Large, Regions) :-
-    leads(Leads),
-    findall(Region,
-            ( member(Whole, Large),
-              divided(firm_stone(Leads), Whole, Parts),
-              member(Part, Parts),
-              (   is_within(7, Part)
-              ->  Region = Part
-              ;   divided(quiet_point(Leads), Part, Pieces),
-                  member(Region, Pieces)
-              )
-            ),
-            Regions).
-
-is_within(Limit, region(Points, _, _)) :-
-    include(empty, Points, Empty),
-    length(Empty, Size),
-    Size =< Limit.
-
-%   divided(:Settles, +Region, -Regions): what is left without the settled points.
-
-divided(Settles, region(Points, Black, _), Regions) :-
-    include(call(Settles, black), Points, NewBlack),
-    include(call(Settles, white), Points, NewWhite),
-    ord_union(NewBlack, NewWhite, Settled),
-    ord_subtract(Points, Settled, Open),
-    append(Black, NewBlack, Blacks),
-    point_set(Blacks, IsBlack),
-    regions(Open, Parts),
-    maplist(walled(IsBlack), Parts, Regions).
-
-walled(IsBlack, Points, region(Points, Black, White)) :-
-    rim(Points, Rim),
-    partition(in_set(IsBlack), Rim, Black, White).
-
-pass_alive_stone(Colour, Point) :-
-    stone(Point, Colour),
-    pass_alive(Point).
-
-firm_stone(Leads, Colour, Point) :-
-    stone(Point, Colour),
-    names_chain(Chain, Point),
-    leans_to(Leads, Colour, Chain),
-    liberties(Chain, Count),
-    (   Count >= 4
-    ->  true
-    ;   Count >= 2,
-        once(( liberty(Chain, Liberty), quiet_point(Leads, Colour, Liberty) ))
-    ).
-
-quiet_point(Leads, Colour, Point) :-
-    leans_to(Leads, Colour, Point),
-    forall(adjacent(Point, Next), leans_to(Leads, Colour, Next)).
-
-leans_to(Leads, Colour, Point) :-
-    hold(Leads, Colour, Point, Hold),
-    Hold > 0.6.
+:- use_module(subgames).
 
 %!  value(?Region, ?Game) is nondet.
 %
@@ -163,12 +37,13 @@ value(Region, Game) :-
 solved(Region, Game, Moves) :-
     (   atom(Region)
     ->  maybe_point(Region),
-        once(( region(Points, Black, White, Certainty), ord_memberchk(Region, Points) )),
-        call(Certainty)
-    ;   endgame_region(Region, Black, White),
-        sort(Region, Points)
+        once(( region(Points, Black, White, Verdict, Certainty), ord_memberchk(Region, Points) ))
+    ;   maybe_points(Region),
+        region(Points, Black, White, Verdict, Certainty),
+        same_points(Region, Points)
     ),
-    append([[counting, region], Points, [/], Black, [/], White], Words),
+    call(Certainty),
+    append([[counting, region], Points, [/], Black, [/], White, [/], Verdict], Words),
     goban:python(Words, [Value, IsExact, Moves]),
     (   IsExact == true
     ->  true

@@ -71,9 +71,10 @@ class Oracle:
         following = [(after, 3 - mover, ko, 0) for after, ko in played]
         return [*following, (board, 3 - mover, None, passes + 1)]
 
-    def is_sure(self, hero, board, mover):
-        start = (tuple(board), mover, None, 0)
-        parents, needed, won, pending = {start: []}, {}, [], [start]
+    def sure_wins(self, hero, starts):
+        """Return the starts, each a board and the side to move, that a side surely wins."""
+        pending = [(board, mover, None, 0) for board, mover in starts]
+        parents, needed, won = {state: [] for state in pending}, {}, []
         while pending:
             state = pending.pop()
             options = self.options(state, hero)
@@ -92,7 +93,16 @@ class Oracle:
                 needed[parent] -= 1
                 if needed[parent] == 0:
                     won.append(parent)
-        return needed[start] <= 0
+        return {start for start in starts if needed[(*start, None, 0)] <= 0}
+
+    def winners(self, starts):
+        """Return "black" or "white" for each start, or None if it depends on the ko rule."""
+        black, white = self.sure_wins(1, starts), self.sure_wins(2, starts)
+        return (
+            dict.fromkeys(black, "black")
+            | dict.fromkeys(white, "white")
+            | dict.fromkeys(set(starts) - (black ^ white))
+        )
 
 
 def sure_winner(position, first, second, mover):
@@ -101,8 +111,5 @@ def sure_winner(position, first, second, mover):
     first, second = board.number(first), board.number(second)
     suicide = position.ruleset in ("new-zealand", "tromp-taylor")
     oracle = Oracle(board.adjacency, first, second, colours[first], suicide)
-    turn = 1 if mover == "black" else 2
-    sure = [
-        name for hero, name in ((1, "black"), (2, "white")) if oracle.is_sure(hero, colours, turn)
-    ]
-    return sure[0] if len(sure) == 1 else None
+    start = tuple(colours), 1 if mover == "black" else 2
+    return oracle.winners([start])[start]

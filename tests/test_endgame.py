@@ -2,15 +2,21 @@
 
 import json
 import random
+import shutil
+import sqlite3
+import zlib
+from contextlib import closing
 from fractions import Fraction
 from functools import cache
+from pathlib import Path
 
 import networkx as nx
 import pytest
 
 import miai
+from bridge.library import values
 from graphboard.rulesets import CHINESE, Repetition
-from graphboard.values import local
+from graphboard.values import forest, local, shapes, sums
 from miai.cli import main
 
 SIMPLE_KO = CHINESE._replace(repetition=Repetition.SIMPLE_KO)  # so that positions transpose
@@ -237,3 +243,116 @@ def test_the_commands(tmp_path, capsys):
 @pytest.mark.parametrize("goal", ["seki_stones([], _)", "scoring_points([], black, _)"])
 def test_what_is_told_by_shape_is_not_proved(goal):
     assert miai.Position(9, "c3", "g7", ruleset="japanese").query(goal).certainty == "estimated"
+
+
+def test_values_go_to_the_library_and_fit_the_other_colour(library, monkeypatch, capsys):
+    first = walled(corridor("....OO")).endgame().regions[0]
+    monkeypatch.setattr(values, "solve", lambda r: len(r.colours) < 6 and local.solve(r))
+    other = walled(corridor("....XX", "white"), to_play="white").endgame().regions[0]
+    assert (other.value, other.certainty) == (-first.value, "proved")
+    assert other.moves["white"] == first.moves["black"]
+    monkeypatch.undo()
+    copy, export = (str(library.with_name(name)) for name in ("copy.sqlite", "export.jsonl"))
+    assert main(["library", "export", export, "--library", str(library)]) == 0
+    for action in (["import", export], ["verify"], ["stats"]):
+        assert main(["library", *action, "--library", copy]) == 0
+    assert "regions: 1" in capsys.readouterr().out
+
+
+def test_a_wrong_stored_value_is_found(library):
+    walled(corridor("....")).endgame()
+    with closing(sqlite3.connect(library)) as connection, connection:
+        connection.execute("UPDATE regions SET solution = ?", [zlib.compress(b'[["7"]]')])
+    assert main(["library", "verify"]) == 1
+
+
+def test_a_library_of_format_1_takes_values_and_keeps_its_patterns(library, capsys):
+    shutil.copy(Path(__file__).parent / "stored/library-1.sqlite", library)
+    counts = []
+    for _ in range(2):
+        assert main(["library", "stats", "--json"]) == 0
+        counts.append(json.loads(capsys.readouterr().out))
+        walled(corridor("....")).endgame()
+    assert [count["regions"] for count in counts] == [0, 1]
+    assert counts[0]["patterns"] == counts[1]["patterns"] > 0 == main(["library", "verify"])
+
+
+def test_a_region_has_one_form_however_it_is_numbered():
+    chance = random.Random(3)
+    for _ in range(50):
+        graph = nx.gnm_random_graph(7, 9, chance.getrandbits(30))
+        walls = tuple(tuple(c for c in (1, 2) if chance.random() < 0.4) for _ in graph)
+        links = tuple(tuple(graph[point]) for point in graph)
+        region = shapes.Region(links, bytes(chance.choices([0, 0, 1, 2], k=7)), walls, False)
+        other = region.renumbered(chance.sample(range(7), 7)).swapped()
+        assert shapes.standard(region)[0] == shapes.standard(other)[0]
+
+
+def test_chens_measures_of_a_tree():
+    tree = forest.binary(miai.Value.parse("{{12 | 4} | {1 | -3}}"))
+    assert (tree.inner_swing, tree.outer_swing) == (3, 15)
+    assert (tree.sente_value(1), tree.sente_value(-1)) == (8, 4)
+    gote = forest.binary(miai.Value.parse("{6 | 0}"))
+    assert forest.ordered([gote, tree], 1, "sente first") == [1, 0]
+    assert forest.evaluate([gote, tree], 1) == 4 + 6
+
+
+def test_a_sum_that_is_too_hard_is_played_by_chens_model(monkeypatch):
+    position = walled(corridor("..OOO"), corridor(".OOOOO"), corridor("..."))
+    exact = position.endgame()
+
+    def give_up(*_):
+        raise sums.TooHard
+
+    monkeypatch.setattr(sums.Sums, "stop", give_up)
+    rough = position.endgame()
+    assert (rough.move, rough.certainty, exact.certainty) == (exact.move, "estimated", "proved")
+
+
+def test_an_unsettled_group_is_an_urgent_subgame():
+    position = miai.diagram("""
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . X . .
+        . . . . . . . . .
+        . . . . . . . . .
+        O O O O O . . . .
+        X X X X O . . . .
+        . . . X O . . . .
+    """)
+    (answer,) = position.query("urgent(_, Saving, Killing)").answers
+    assert answer == {"Saving": "b1", "Killing": "b1"}
+    hottest = position.endgame().regions[0]
+    assert (hottest.moves["black"].point, hottest.certainty) == ("b1", "estimated")
+
+
+def test_search_secures_more_than_benson_does():
+    position = miai.diagram("""
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . X . .
+        X X X X X X . . .
+        . . . . . X . . .
+    """)
+    result = position.query("secure(black, Point)")
+    assert {"a2", "a1", "e1", "g3"} <= {answer["Point"] for answer in result.answers}
+    assert result.certainty == "proved" and not position.query("secure(black, j7)")
+    assert not position.query("pass_secure(_, _)")
+
+
+def test_a_group_that_could_not_live_has_no_territory():
+    position = miai.diagram(
+        """
+        . . . . . . . . .
+        . . . . . . . . .
+        O O O O O O O . .
+        X X X O X X X O .
+        . . X . X . X O .
+        . . X O X X . X O
+    """,
+        ruleset="japanese",
+    )
+    assert "a1" in position.score([]).territory["black"]
+    assert "a1" not in position.edit(white="d2").score([]).territory["black"]

@@ -5,18 +5,22 @@ import signal
 import sqlite3
 import subprocess
 import sys
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 import networkx as nx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from oracle import Oracle
 from strategies import positions, small_boards, tiny_boards
 from test_reading import questions
 
 import miai
 from bridge.library.library import LibraryWarning
-from bridge.readings import WORTH_KEEPING, readings_on
+from bridge.readings import WORTH_KEEPING, forget_readings, readings_on
+from graphboard.reading import effort
 from miai.cli import main
 
 NET = ["--black", "c7 d7 b6 b5", "--white", "c6 f3"]
@@ -166,7 +170,7 @@ def test_verify_finds_damage(run, library):
     [
         (None, "not a database"),
         ("CREATE TABLE accounts (name)", "not a miai library"),
-        ("PRAGMA application_id = 1835622761; PRAGMA user_version = 2", "newer miai"),
+        ("PRAGMA application_id = 1835622761; PRAGMA user_version = 3", "newer miai"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_reported_and_left(run, library, statement, complaint):
@@ -238,3 +242,57 @@ def test_what_format_1_stored_still_opens(tmp_path):
     assert main(["library", "verify", "--library", library]) == 0
     game = miai.load(stored / "round-1.sgf")
     assert game == miai.Position("round:9").play("a5 b5 pass c4") and len(game.moves) == 4
+
+
+def test_a_pattern_about_one_stone_is_not_taken_for_its_former_neighbour(library):
+    """A pattern may name any stone of a chain. Elsewhere, the two may be apart."""
+    board, wrong = miai.board("2x3"), []
+    oracle = Oracle(board.adjacency, 3, 3, 1)
+    positions = {}
+    for colours in product((0, 1, 2), repeat=6):
+        stones = ([n for n, c in zip(board.names, colours, strict=True) if c == s] for s in (1, 2))
+        with suppress(miai.IllegalMove):
+            positions[colours] = miai.Position(board, *stones)
+    starts = [(colours, 1) for colours in positions if colours[3] == 1]
+    for (colours, _), winner in sorted(oracle.winners(starts).items()) * 2:
+        result = positions[colours].query("escapes(X, _)", X=board.names[3])
+        if winner and result.certainty == "proved" and bool(result) != (winner == "black"):
+            wrong.append(colours)
+    assert wrong == [] and library.exists()
+
+
+def test_a_search_uses_the_library_below_its_root(monkeypatch):
+    position = miai.diagram("""
+        . . . . . . . . . . .
+        . . . . . . . . . . .
+        . . . . . . . . . . .
+        O O O O O O O O . . .
+        O X X X X X X O . . .
+        O X . . . . X O . . .
+        O X . . . . . . . . .
+    """)
+    monkeypatch.setattr(effort, "FIRST_LOOK", 0)
+    alone = position.query("kills(b2, _)", library=False)
+    for move in ("c1", "d1", "e1", "f1", "g1", "h1", "c2", "d2", "e2", "f2"):
+        position.play(move, "white").query("lives(b2, _)")
+    forget_readings()
+    helped = position.query("kills(b2, _)")
+    assert (bool(helped), helped.certainty) == (bool(alone), "proved")
+    assert helped.nodes < alone.nodes
+    helped.proofs[0].check()
+
+
+def test_a_group_of_two_chains_is_remembered():
+    position = miai.diagram("""
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        O O O O O O O O .
+        X X X . X X X O .
+        . . . . . . . O .
+    """)
+    swapped = miai.Position(position.board, position.white, position.black)
+    first, again = (p.query("kills([a2, e2], _)") for p in (position, swapped))
+    assert bool(first) == bool(again) and again.nodes <= 16 < first.nodes
+    again.proofs[0].check()

@@ -8,8 +8,10 @@ from oracle import sure_winner
 from strategies import positions, tiny_boards
 
 import miai
-from bridge.readings import forget_readings
-from graphboard.reading import learning, reader
+from bridge.readings import forget_readings, move_order, readings_on
+from graphboard import learning
+from graphboard.kernel import policy_shapes
+from graphboard.reading import checker, effort, reader
 from miai import shapes, training
 
 BULKY_FIVE = miai.diagram("""
@@ -71,16 +73,16 @@ def test_a_search_that_must_make_room_proves_the_same(monkeypatch):
         O X . . . . X O . . .
         O . . . . . . O . . .
     """)
-    sizes, check = [], reader.Budget.check
+    sizes, check = [], effort.Budget.check
     monkeypatch.setattr(
-        reader.Budget, "check", lambda b: (sizes.append(b._search.memory()), check(b))
+        effort.Budget, "check", lambda b: (sizes.append(b._search.memory()), check(b))
     )
     assert position.query("kills(b2, _)", library=False, nodes=10**7).certainty == "proved"
-    monkeypatch.setattr(reader, "MAX_MEMORY", 0.6 * max(sizes))
+    monkeypatch.setattr(effort, "MAX_MEMORY", 0.8 * max(sizes))
     forget_readings()
     sizes.clear()
     result = position.query("kills(b2, _)", library=False, nodes=10**7)
-    assert max(sizes) > reader.MAX_MEMORY and result.certainty == "proved"
+    assert max(sizes) > effort.MAX_MEMORY and result.certainty == "proved"
     result.proofs[0].check()
 
 
@@ -107,19 +109,68 @@ def test_known_shapes_have_their_known_values(space, worst, best, vital):
 
 def test_learning_makes_the_search_quicker():
     games = list(miai.games(Path(__file__).parent.parent / "examples/game.sgf"))
-    blank = learning.untrained()
-    lessons = training.gather(games, blank, 2, Random(0))
-    learnt = learning.fit(blank, lessons, 12)
-    assert {lesson.network for lesson in lessons} == set(range(learning.NETWORKS))
+    blank = bytes(len(move_order()))
+    lessons = training.Tutor(games, Random(0)).gather(blank, 3)
+    pupils = learning.pupils(policy_shapes())
+    for _ in range(8):
+        learnt = training.teach(pupils, lessons, 0.01)
+    assert {lesson.network for lesson in lessons} == set(range(len(pupils)))
 
     def nodes(weights):
-        from bridge.readings import readings_on
-
         total, random = 0, Random(1)
         for position, stone in filter(None, (training.made_up_problem(random) for _ in range(40))):
             readings = readings_on(position.board, position.goban())
             readings.use(reader.Reader(readings.goban, weights))
-            total += position.query("dead(X)", X=stone, nodes=3000, library=False).nodes
+            total += position.query("dead(X)", X=stone, nodes=1000, library=False).nodes
         return total
 
     assert nodes(learnt) < nodes(blank)
+
+
+def test_a_ko_that_a_group_could_never_end_does_not_save_it():
+    position = miai.diagram("""
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . O O O O . . . .
+        . O O X O O . . .
+        O X X X X O O . .
+        X . . . . X O O .
+    """)
+    result = position.query("dead(b2)", library=False)
+    assert (bool(result), result.certainty) == (True, "proved")
+    assert "black has no more than 4 ko threats" in result.assumptions
+    finding = result.proofs[0]
+    finding.check()
+    assert not finding.is_ko and checker.threats_borne(finding.reading.proof) == 4
+
+
+BENT_FOUR = miai.diagram("""
+    . . . . . . . . .
+    . . . . . . . . .
+    O O O . . . . . .
+    X X O . . . . . .
+    . X O O O . . . .
+    O X X X O . . . .
+    O O . X O . . . .
+""")
+
+
+def test_a_real_ko_is_ko_however_many_threats_there_are():
+    result = BENT_FOUR.query("kills(b2, _)", library=False)
+    assert result.proofs[0].is_ko and result.certainty == "proved"
+
+
+def test_a_seki_is_proved_in_a_closed_room():
+    position = miai.diagram("""
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        O O O O O O O O O
+        O X X X X X X X O
+        O X . O O O . X O
+    """)
+    result = position.query("seki(b2)", library=False)
+    assert (bool(result), result.certainty) == (True, "proved")
+    for finding in result.proofs:
+        finding.check()

@@ -3,14 +3,19 @@
 import io
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
 import miai
 from graphboard import thinking
+from graphboard.kernel import Playouts
+from miai import corners, training
 from miai.cli import main
 from miai.playing.clock import Clock
+from miai.playing.knowledge import Knowledge
 from miai.playing.matches import interval
+from miai.playing.player import built_in_weights
 
 MIAI = [sys.executable, "-m", "miai"]
 
@@ -158,3 +163,74 @@ def test_a_higher_level_wins_a_match(tmp_path, capsys):
     assert [game.get("PB") for game in miai.games(tmp_path / "m/002.sgf")] == engines[1:]
     assert main(["match", engines[0], "false", "--board", "5"]) == 1
     assert interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+
+
+def kinds(position, point=None):
+    goal = "to_play(_C), candidate(_C, Point, _, _Reason), functor(_Reason, Kind, _)"
+    answers = position.query(goal).answers
+    return {answer["Kind"] for answer in answers if point in (None, answer["Point"])}
+
+
+def test_corners_and_edges_are_found_from_the_graph():
+    approached = miai.Position(19).play("q16 r14")
+    assert "corner_sequence" in kinds(approached, "o17")
+    assert "corner_sequence" in kinds(miai.Position(19).play("d4 f3"), "c6")
+    assert "extend_from" in kinds(miai.Position(19, "k3"), "n3")
+    assert "invade_corner" in kinds(miai.Position(19, white="d4"), "c3")
+    assert not {"corner_sequence", "extend_from"} & kinds(miai.Position("torus:13", "g3"))
+    assert not miai.Position("cylinder:9x9").query("corner(_)")
+
+
+def test_a_move_between_groups_links_or_separates():
+    position = miai.Position(19, "h10 m10").play("k13", "white")
+    assert "link" in kinds(position, "k10")
+    assert "separate" in kinds(miai.Position(19, white="h10 m10").play("k13", "white"), "k10")
+
+
+def test_corner_sequences_are_mined_in_any_orientation():
+    games = [miai.Position(19).play(moves) for moves in ("d4 f3", "q16 r14", "k10 d16 c14")]
+    assert "corner_sequence([a-4/4, b-3/6], 3)." in corners.table(games)
+
+
+def test_playouts_answer_as_proofs_do():
+    def share(position, stone, proof, followed):
+        playouts = Playouts(position.goban())
+        playouts.guides = thinking.guides(position.board, followed)
+        return playouts.ownership(50)[position.board.number(stone)] * (3 - 2 * proof.winner)
+
+    chance, gain = Random(5), 0
+    for position, stone in filter(None, (training.made_up_problem(chance) for _ in range(80))):
+        for finding in position.query("dead(X) ; alive(X)", X=stone, nodes=400).proofs[:2]:
+            proof = finding.reading.proof
+            if finding.certainty == "proved" and proof.mover != proof.winner and not proof.flags:
+                gain += share(position, stone, proof, [proof]) - share(position, stone, proof, [])
+    assert gain > 50
+
+
+def test_the_player_asks_for_the_proofs_of_settled_fights():
+    position = miai.Position(9, black="c6 c5", white="c7 d7 b6 b5 c4 d4 e5")
+    assert [(proof.mover, proof.winner) for proof in Knowledge({}).proofs(position, 5)] == [(1, 2)]
+
+
+def test_a_solved_endgame_is_played_exactly():
+    position = miai.diagram("""
+        . X . X X X X X O . O
+        X X X X . . . . O O O
+        . X X X X X X X O . O
+        X X X O O O . . O O O
+        X X X X X X X X O . O
+    """)
+    advice = miai.Player(seconds=1).advise(position)
+    assert (advice.move, advice.reasons[0]) == (position.endgame().move, "solved_endgame")
+
+
+def test_level_1_plays_the_weightiest_candidate():
+    position = miai.Position(9, black="e4 d5 e6 f4 f6", white="e5 f5")
+    totals = position.query("aggregate(sum(_V), _R^candidate(black, Point, _V, _R), Sum)").answers
+    assert player(1).advise(position).move == max(totals, key=lambda a: a["Sum"])["Point"]
+
+
+def test_a_file_of_patterns_alone_gets_the_built_in_network(tmp_path):
+    (path := tmp_path / "own.bin").write_bytes(built_in_weights()._replace(network=b"").pack())
+    advice = [player(1, knowledge=False, priors=p).advise(miai.Position(9)) for p in (path, None)]
+    assert advice[0].variations == advice[1].variations

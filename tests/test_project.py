@@ -26,7 +26,7 @@ def test_imports_run_one_way(package, above):
 
 
 def test_each_level_of_rules_uses_only_earlier_ones():
-    levels = re.findall(r"reexport\((\w+)\)", (ROOT / "rules/miai.pl").read_text())
+    levels = re.findall(r"reexport\((\w+)(?:, except.*)?\)", (ROOT / "rules/miai.pl").read_text())
     for number, level in enumerate(levels):
         used = re.findall(r"use_module\((\w+)\)", (ROOT / f"rules/{level}.pl").read_text())
         assert not set(used) & set(levels[number:]), level
@@ -56,14 +56,16 @@ def test_every_predicate_is_documented():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_manuals_examples(page, tmp_path, monkeypatch):
-    """Run a page's `pycon` and `console` blocks, after saving each block that names its file."""
+    """Run a page's examples, after saving each block that names its file."""
     monkeypatch.chdir(tmp_path)
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
-    checker, names = doctest.OutputChecker(), {}
+    checker, names, session = doctest.OutputChecker(), {}, []
     for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(), re.M | re.S):
         if named := re.match(r"[%#] (\S+\.\w+)\n", block):
             (tmp_path / named[1]).write_text(block)
+        elif kind == "prolog" and block.startswith("?- "):
+            session += re.findall(r"^\?- (.*)\n((?:(?!\?- ).*\n)*)", block, re.M)
         elif kind == "pycon":
             test = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
             runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
@@ -78,6 +80,11 @@ def test_the_manuals_examples(page, tmp_path, monkeypatch):
                     done.stdout,
                     done.stderr,
                 )
+    if session:
+        goals = "".join(f"{goal}\n" for goal, _ in session)
+        done = subprocess.run(["miai", "shell"], input=goals, capture_output=True, text=True)
+        flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+        assert checker.check_output("".join(said for _, said in session), done.stdout, flags), done
 
 
 @pytest.mark.parametrize("script", sorted((ROOT / "examples").glob("*.py")), ids=lambda s: s.name)

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from graphboard.errors import MiaiError
 from graphboard.history import BLACK, COLOURS, EMPTY
+from graphboard.reading.attempts import TRUSTED_ESCAPE
 from graphboard.reading.checker import Refuted
+from graphboard.reading.effort import LIFE, SCOPES
 from graphboard.reading.patterns import Node, Pattern, Shape
 from graphboard.reading.proof import Flag, Proof
-from graphboard.reading.reader import LIFE, SCOPES, TRUSTED_ESCAPE
 
 MAX_PROOF = 4_000_000  # integers
 MAX_NODES = 2_000
@@ -34,21 +35,21 @@ def pack_proof(proof: Proof) -> bytes:
 
 
 def unpack_shape(blob: bytes) -> Shape:
-    nodes, targets, *_ = json.loads(_inflate(blob))
+    nodes, targets, *_ = json.loads(inflate(blob))
     return Shape(list(map(Node._make, nodes)), targets)
 
 
 def unpack_proof(blob: bytes) -> Proof:
-    return Proof.of(_little_endian(_inflate(blob)))
+    return Proof.of(_little_endian(inflate(blob)))
 
 
 def unpack(nodes: int, shape: bytes, proof: bytes) -> Entry:
-    *_, radius, suicide, scope = json.loads(_inflate(shape))
+    *_, radius, suicide, scope = json.loads(inflate(shape))
     pattern = Pattern(unpack_shape(shape), unpack_proof(proof), radius, suicide, scope == LIFE.name)
     return Entry(pattern, scope, nodes)
 
 
-def _inflate(blob: bytes) -> bytes:
+def inflate(blob: bytes) -> bytes:
     try:
         return zlib.decompress(blob)
     except (zlib.error, TypeError):

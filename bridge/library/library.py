@@ -8,18 +8,20 @@ shelves, however many patterns there are.
 import hashlib
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 from graphboard.errors import MiaiError
 from graphboard.formats.text import FilePath
+from graphboard.reading.effort import SCOPES
 from graphboard.reading.patterns import Ground, Pattern, Stones, moved
 from graphboard.reading.proof import Proof, Question
-from graphboard.reading.reader import SCOPES, Reading
+from graphboard.reading.reader import Reading
 
 from . import coding
 from .coding import Entry
@@ -30,6 +32,7 @@ FIRST_RING, LAST_RING = 2, 8
 LAST_SHELF = 16
 MAX_PENDING = 200
 
+T = TypeVar("T")
 _outbox: ContextVar[dict[str, list[Row]] | None] = ContextVar("outbox", default=None)
 
 
@@ -48,6 +51,7 @@ class Library:
     ) -> Iterator[tuple[int, list[Stones], Question, Proof]]:
         """Yield each pattern that fits: its id, its points, and its question and proof here.
 
+        That question may name other stones of the same chains.
         The caller must still see that chains have the liberties that the proof's lens needs.
         """
         targets = list(dict.fromkeys(map(ground.unit, question[:2])))
@@ -59,9 +63,14 @@ class Library:
                         continue
                     for anchors in dict.fromkeys([tuple(targets), tuple(targets[::-1])]):
                         for images in islice(shape.matches(ground, anchors, question.owner), 4):
-                            first, second = images[0][0], images[shape.targets - 1][0]
+                            first, second = sorted(
+                                min(image, key=lambda stone: stone not in question[:2])
+                                for image in (images[0], images[shape.targets - 1])
+                            )
                             proof = moved(self._proof(number), images, question.owner)
-                            siege = question.siege and question.siege._replace(targets=(first,))
+                            siege = question.siege and question.siege._replace(
+                                targets=tuple(dict.fromkeys([first, second]))
+                            )
                             asked = question._replace(first=first, second=second, siege=siege)
                             yield number, images, asked, proof
         except MiaiError as error:
@@ -95,6 +104,22 @@ class Library:
                 self.store.insert(rows)
             except LibraryError as error:
                 self._give_up(error, reading_too=False)
+
+    def value(self, region: str, unpack: Callable[[bytes], T]) -> T | None:
+        try:
+            rows = self.store.regions("WHERE region = ?", region) if self._can_read else ()
+            return next((unpack(blob) for _, blob in rows), None)
+        except MiaiError as error:
+            self._give_up(error, reading_too=True)
+            return None
+
+    def keep_value(self, region: str, solution: bytes) -> None:
+        """A worker keeps none, as it may be far from the file."""
+        try:
+            if self._can_write and _outbox.get() is None:
+                self.store.insert([(region, solution)], "regions")
+        except LibraryError as error:
+            self._give_up(error, reading_too=False)
 
     def add(self, entry: Entry) -> bool:
         """Add a pattern that has been verified, and say whether it is new."""
@@ -143,9 +168,10 @@ def _row(key: int, entry: Entry) -> Row:
     return key, digest, entry.nodes, shape, proof
 
 
-def library_at(path: FilePath | None = None) -> Library:
+def library_at(path: FilePath | bool | None = None) -> Library:
     """Return the library in a file: by default MIAI_LIBRARY, or one in the user's data folder."""
-    return _library(os.path.abspath(path or os.environ.get("MIAI_LIBRARY") or _default_path()))
+    named = None if isinstance(path, bool) else path
+    return _library(os.path.abspath(named or os.environ.get("MIAI_LIBRARY") or _default_path()))
 
 
 @cache

@@ -4,16 +4,18 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from graphboard.errors import MiaiError
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = 0x6D696169  # "miai"
 PATIENCE = 20  # seconds to wait for another writer
 
-SCHEMA = (
+# What each format adds to the one before. A file is brought up to date at its first write.
+FORMAT_1 = (
     """CREATE TABLE patterns (
         id INTEGER PRIMARY KEY,
         key INTEGER NOT NULL,   -- of the rings round its targets, the scope and the suicide rule
@@ -24,8 +26,9 @@ SCHEMA = (
     )""",
     "CREATE INDEX by_key ON patterns (key)",
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
 )
+FORMAT_2 = ("CREATE TABLE regions (region TEXT PRIMARY KEY, solution BLOB NOT NULL)",)
+SLOTS = {"patterns": "NULL, ?, ?, ?, ?, ?", "regions": "?, ?"}
 
 Row = tuple[int, bytes, int, bytes, bytes]  # all but the id
 
@@ -41,32 +44,37 @@ class Store:
         self.path = path
         self._connection: sqlite3.Connection | None = None
         self._process = 0
-        self._has_schema = False
+        self._format = 0
 
-    def select(self, query: str, *values: object) -> Iterator[Any]:
+    def select(self, query: str, *values: object, since: int = 1) -> Iterator[Any]:
+        """A file whose format is from before `since` has nothing to give."""
         with self._reporting():
-            if (self._connection or self.path.exists()) and self._is_ready():
+            if (self._connection or self.path.exists()) and self._has_format(since):
                 yield from self._connect().execute(query, values)
 
-    def insert(self, rows: Iterable[Row]) -> int:
+    def regions(self, condition: str = "", *values: object) -> Iterator[tuple[str, bytes]]:
+        return self.select(f"SELECT region, solution FROM regions {condition}", *values, since=2)
+
+    def insert(self, rows: Iterable[tuple[Any, ...]], table: str = "patterns") -> int:
         """Add the rows that are new, all or none, and return their number."""
         with self._reporting():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             connection = self._connect()
-            if not self._is_ready():
+            if not self._has_format(1):
                 with suppress(sqlite3.OperationalError):  # another process is doing the same
                     connection.execute("PRAGMA journal_mode = WAL")
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
-                if not self._is_ready():
-                    for statement in SCHEMA:
+                if not self._has_format(FORMAT):
+                    for statement in chain(*(FORMAT_1, FORMAT_2)[self._format :]):
                         connection.execute(statement)
-                insert = "INSERT OR IGNORE INTO patterns VALUES (NULL, ?, ?, ?, ?, ?)"
+                    connection.execute(f"PRAGMA user_version = {FORMAT}")
+                insert = f"INSERT OR IGNORE INTO {table} VALUES ({SLOTS[table]})"
                 return connection.executemany(insert, rows).rowcount
 
-    def _is_ready(self) -> bool:
-        """Say whether the file is a library, or False if it is blank. Refuse anything else."""
-        if not self._has_schema:
+    def _has_format(self, least: int) -> bool:
+        """A blank file has format 0. Refuse anything else that is not a library."""
+        if self._format < least:
             facts = """SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)
                        FROM pragma_application_id, pragma_user_version"""
             application, version, tables = self._connect().execute(facts).fetchone()
@@ -74,8 +82,8 @@ class Store:
                 raise LibraryError(f"{self.path}: this database is not a miai library")
             if version > FORMAT:
                 raise LibraryError(f"{self.path}: format {version} is from a newer miai")
-            self._has_schema = bool(tables)
-        return self._has_schema
+            self._format = version if tables else 0
+        return self._format >= least
 
     def _connect(self) -> sqlite3.Connection:
         if self._connection is None or self._process != os.getpid():

@@ -6,22 +6,25 @@ reads deeply in the background, at the lowest priority, and is never waited for.
 
 import atexit
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from graphboard.position import Position
+from graphboard.reading.effort import LIFE, TACTICS, Effort
 from graphboard.reading.patterns import Ground
 from graphboard.reading.proof import Question
-from graphboard.reading.reader import Effort, Reading
+from graphboard.reading.reader import Reading
 
 from ..library.library import library_at
 from ..readings import readings_on
+from ..requests import question_of, requests
 from .pool import Pool
 from .tasks import Done, Failure, spread, take_in
 
 PATIENCE = 120  # seconds
-CORPS_NODES = 3_000_000
+DEEP_READINGS = "miai_problems:deep_readings(Plan)"
+CORPS_NODES = 1_000_000
 CORPS_REACH = 3  # steps from the stones in question: the area that a reading is taken to read
 
 
@@ -62,6 +65,15 @@ def read_together(
         pool.close()  # or its answers would come to the next caller
         raise
     return [None if isinstance(result, Failure) else result[0] for result in results]
+
+
+def deep_tasks(position: Position, plan: Iterable[str], library: str | None) -> list[Task]:
+    """`plan` is what DEEP_READINGS gives for the position."""
+    questions = (question_of(position.board, *w[:4], *w[6:])[0] for w in requests(plan))
+    return [
+        Task(position, question, Effort(CORPS_NODES, LIFE if question.siege else TACTICS), library)
+        for question in questions
+    ]
 
 
 class FlyingCorps:

@@ -11,9 +11,11 @@ if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
     from .benson import Benson
     from .foreign import foreign_predicates, port
     from .goban import Goban
+    from .guides import Guides
+    from .network import network_width
     from .playouts import Playouts
-    from .policy import policy_shape
-    from .priors import Priors, prior_weights
+    from .policy import policy_shapes
+    from .priors import Priors, prior_shape, prior_weights
     from .proofs import relabel
     from .search import Search
     from .uct import Branches, Thinker
@@ -23,14 +25,17 @@ else:
         Benson,
         Branches,
         Goban,
+        Guides,
         Playouts,
         Priors,
         Search,
         Thinker,
         Vicinities,
         foreign_predicates,
-        policy_shape,
+        network_width,
+        policy_shapes,
         port,
+        prior_shape,
         prior_weights,
         relabel,
     )
@@ -39,14 +44,17 @@ __all__ = [
     "Benson",
     "Branches",
     "Goban",
+    "Guides",
     "Playouts",
     "Priors",
     "Search",
     "Thinker",
     "Vicinities",
     "foreign_predicates",
-    "policy_shape",
+    "network_width",
+    "policy_shapes",
     "port",
+    "prior_shape",
     "prior_weights",
     "relabel",
 ]

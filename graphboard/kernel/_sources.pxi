@@ -1,8 +1,9 @@
 # The C meaning of the names in scalars.py, and then the kernel's files, in one namespace.
-from libc.math cimport exp, sqrt
+from libc.math cimport exp, log, pow, sqrt
 
 ctypedef int Int
 ctypedef bint Bool
+ctypedef short Short
 ctypedef long long Long
 ctypedef size_t Handle
 ctypedef size_t Address
@@ -29,6 +30,8 @@ include "proofs.py"
 include "spread.py"
 include "siege.py"
 include "fight.py"
+include "network.py"
+include "room.py"
 include "policy.py"
 include "tree.py"
 include "recall.py"
@@ -37,6 +40,7 @@ include "sweep.py"
 include "search.py"
 include "vicinity.py"
 include "priors.py"
+include "guides.py"
 include "playouts.py"
 include "uct.py"
 include "foreign.py"

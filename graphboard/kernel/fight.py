@@ -12,7 +12,7 @@ if not cython.compiled:
     from .benson import Benson
     from .goban import AMPLE, EMPTY, NOWHERE, Goban, opponent
     from .lens import Lens
-    from .proofs import CUT, ESCAPE, LEAF, NO_RECORD, Proofs
+    from .proofs import CUT, ESCAPE, LEAF, NO_RECORD, WAITS, Proofs
     from .scalars import Bool, Int
     from .siege import Siege
     from .spread import FAR, Spread
@@ -40,7 +40,6 @@ class Fight:
 
     siege: Siege
     is_siege: Bool
-    may_estimate: Bool
     must_live: Bool  # a seki won't do
     benson: Benson
     from_first: Spread
@@ -137,18 +136,22 @@ class Fight:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def add_standing(self) -> cython.void:
-        """Add to the lens what shows that the waiting side has what it wants."""
+    def add_standing(self) -> Int:
+        """Add to the lens what shows that the waiting side has what it wants. Return the flags."""
         if self.taken() != NOWHERE:
             self.lens.add(self.taken())
         elif self.must_live:
+            if self.siege.add_room():
+                return WAITS
             self.lens.close(self.stone(0))
+            return WAITS | CUT
         elif self.is_joined():
             self.lens.require(self.stone(0), 1)
         elif self.goban.count_liberties(self.first) <= self.goban.count_liberties(self.second):
             self.lens.close(self.first)
         else:
             self.lens.close(self.second)
+        return WAITS if self.is_siege else 0
 
     @cython.cfunc
     @cython.nogil
@@ -191,14 +194,8 @@ class Fight:
             record = self._judge_life(stone)
             if record != NO_RECORD:
                 return record
-        self.siege.is_rough = False
         if self.siege.is_dead():
             return self._trusting(opponent(self.owner))
-        if self.may_estimate and self.goban.to_play() != self.owner:
-            self.siege.is_rough = True
-            self.lens.clear()
-            if self.siege.is_dead():
-                return self.proofs.write(LEAF, opponent(self.owner), CUT)
         return NO_RECORD
 
     @cython.cfunc

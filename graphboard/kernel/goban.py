@@ -335,6 +335,30 @@ class Goban:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def prospect(self, point: Int, colour: Int) -> Int:
+        """Sort a move into one of 40 kinds, by its captures and, exactly if few, its liberties."""
+        captures: Int = 0
+        most: Int = 0
+        self.seen.clear()
+        self.seen.add(point)
+        for i in range(self.starts[point], self.starts[point + 1]):
+            other = self.links[i]
+            if self.colour[other] == EMPTY:
+                self.seen.add(other)
+            elif self.colour[other] != colour:
+                if self.count_liberties(other) == 1:
+                    captures += self.size[self.head[other]]
+            elif self.count_liberties(other) > 3:
+                most = max(most, self.count_liberties(other) - 1)
+            else:
+                for j in range(self.find_liberties(other)):
+                    self.seen.add(self.found.points[j])
+        liberties = 9 if most >= AMPLE else min(max(most, self.seen.count - 1), 8)
+        return 10 * min(captures, 3) + liberties
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def is_superko(self, until: Int) -> Bool:
         """Say whether this position stood before ply `until`, in a way that the rules ban."""
         if self.repetition != POSITIONAL and self.repetition != SITUATIONAL:
@@ -393,6 +417,18 @@ class Goban:
                 if self.colour[self.links[i]] == enemy:
                     self.found.add(self.head[self.links[i]])
             stone = self.next[stone]
+        return self.found.count
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def find_lifted(self) -> Int:
+        """Leave the points that the last ply emptied in `found`, and return their number."""
+        self.found.clear()
+        for at in range(self._frame(TRAIL_START), self.trail_end, 2):
+            cell = self.trail[at]
+            if cell < self.points and self.colour[cell] == EMPTY:
+                self.found.add(cell)
         return self.found.count
 
     def stones(self) -> bytes:

@@ -1,31 +1,29 @@
-"""A log of solved positions, from which `graphboard.reading.learning` trains the policy."""
+"""A log of graphs as a network saw them, each with its answer, for `graphboard.learning`."""
 
 import cython
 
 if not cython.compiled:
     from .arrays import doubled, ints
-    from .goban import NOWHERE, PASS
-    from .policy import Policy
-    from .proofs import NO_RECORD, WEIGHT
-    from .scalars import Bool, Int, Ints
-    from .tree import COVERED, STANDING, Tree
+    from .goban import NOWHERE
+    from .network import Network
+    from .scalars import Int, Ints, Real
 
 
 @cython.final
 @cython.cclass
 class Lessons:
-    """Each lesson is its network, its proof's weight, its number of moves and the index of the one
-    that won; then where each group of features ends, the features, which moves are lost, and the
-    number of pairs of moves that are neighbours, and those pairs."""
+    """A lesson starts with its length, its network's number, its importance, the best node, the
+    thousandths of a chance that it wins, and the number of nodes. For each node follow where its
+    features end, then where its neighbours end, its block and whether it is a move; and then
+    where the whole's features end, all the features and all the neighbours."""
 
-    policy: Policy
-    tree: Tree
+    network: Network
     log: Ints
     end: Int
 
-    def __init__(self, policy: Policy, tree: Tree) -> None:
-        self.policy, self.tree = policy, tree
-        self.log = ints(1 << 12)
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self.log = ints(64)
         self.end = 0
 
     def take(self) -> bytes:
@@ -35,43 +33,37 @@ class Lessons:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def add(self, node: Int, winning_move: Int, may_retake: Bool) -> cython.void:
-        self.policy.fight.judge()
-        count = self.policy.propose(not self.tree.state[node] & STANDING, may_retake)
-        winner: Int = -1
-        for i in range(count):
-            if self.policy.moves[i] == winning_move:
-                winner = i
-        self._write(self.policy.network)
-        self._write(self.policy.fight.proofs.data[self.tree.record[node] + WEIGHT])
-        self._write(count)
-        self._write(winner)
-        for i in range(count + 1):
-            self._write(self.policy.ends[i + 1])
-        for i in range(self.policy.end):
-            self._write(self.policy.features[i])
-        for i in range(count):
-            self._write(winning_move == NOWHERE or self._is_lost(node, self.policy.moves[i]))
-        pairs = self.end
+    def add(self, number: Int, importance: Int, move: Int, chance: Real) -> cython.void:
+        """Log the network's graph. A best move that is not among its moves teaches nothing."""
+        count = self.network.count
+        best: Int = 0 if move == NOWHERE else count
+        for node in range(count):
+            if self.network.points[node] == move and self.network.is_move[node]:
+                best = node
+        if best == count:
+            return
+        self.network.join()
+        start = self.end
         self._write(0)
+        self._write(number)
+        self._write(importance)
+        self._write(best)
+        self._write(cython.cast(Int, 1000 * chance))
+        self._write(count)
         for i in range(count):
-            move = self.policy.moves[i]
-            if move == PASS:
-                continue
-            for j in range(self.policy.goban.starts[move], self.policy.goban.starts[move + 1]):
-                if self.policy.listed.has(self.policy.goban.links[j]):
-                    self._write(i)
-                    self._write(self.policy.index[self.policy.goban.links[j]])
-        self.log[pairs] = (self.end - pairs) // 2
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _is_lost(self, node: Int, move: Int) -> Bool:
-        for edge in range(self.tree.first_edge[node], self.tree.last_edge[node]):
-            if self.tree.move[edge] == move:
-                return self.tree.refutation[edge] != NO_RECORD
-        return self.tree.state[node] & COVERED != 0
+            self._write(self.network.ends[i + 1])
+        for i in range(count):
+            self._write(self.network.starts[i + 1])
+        for i in range(count):
+            self._write(self.network.block[i])
+        for i in range(count):
+            self._write(self.network.is_move[i])
+        self._write(self.network.ends[0])
+        for i in range(self.network.end):
+            self._write(self.network.features[i])
+        for i in range(self.network.starts[count]):
+            self._write(self.network.links[i])
+        self.log[start] = self.end - start
 
     @cython.cfunc
     @cython.nogil

@@ -12,13 +12,14 @@ if not cython.compiled:
 
     from .arrays import PointSet, ints, reals
     from .goban import BLACK, EMPTY, NOWHERE, PASS, Goban, opponent
+    from .guides import Guides
     from .priors import SMALL_TABLE
     from .scalars import Bool, Int, Ints, Long, Real, Reals
     from .vicinity import LARGEST_VICINITY, Glimpse, Vicinities
 
 LARGEST_NAKADE = cython.declare(cython.const[Int], 6)
 ELSEWHERE = cython.declare(cython.const[Real], 6)  # the appeal of all the moves that are not near
-MODULUS = cython.declare(cython.const[Long], 2147483647)  # of Park and Miller's generator
+LOW_HALF = cython.declare(cython.const[Long], 4294967295)
 
 
 @cython.final
@@ -28,6 +29,7 @@ class Playouts:
     state: Long
     vacant: Ints  # the empty points, in any order, and some that have since been played on
     count: Int
+    is_listed: Ints
     urgent: PointSet
     first_player: Ints  # on each point, in the last game
 
@@ -35,16 +37,18 @@ class Playouts:
     glimpse: Glimpse
     appeal: Reals  # of each pattern
     running: Reals
+    guides = cython.declare(Guides, visibility="public")
 
     def __init__(self, goban: Goban) -> None:
         self.goban = goban
-        self.vacant = ints(goban.points)
+        self.vacant, self.is_listed = ints(goban.points), ints(goban.points)
+        self.guides = Guides(goban.points, (), (), {})
         self.urgent = PointSet(goban.points)
         self.first_player = ints(goban.points)
         self.follows_patterns = False
 
     def follow(self, around: Vicinities, weights: Reals, seed: Int) -> None:
-        self.follows_patterns, self.state = True, 1 + seed % (MODULUS - 1)
+        self.follows_patterns, self.state = True, 1 + seed
         self.glimpse = Glimpse(self.goban, around)
         self.appeal, self.running = reals(SMALL_TABLE), reals(LARGEST_VICINITY)
         for pattern in range(SMALL_TABLE):
@@ -71,6 +75,7 @@ class Playouts:
         self.state = 1
         with cython.nogil:
             for game in range(games):
+                self.guides.restart()
                 self._play_out(BLACK + game % 2)
                 for point in range(self.goban.points):
                     owner = self._owner(point)
@@ -83,8 +88,11 @@ class Playouts:
     @cython.exceptval(check=False)
     def _play_out(self, mover: Int) -> cython.void:
         passes: Int = 0
-        self._list_vacant()
+        self.count = 0
         for point in range(self.goban.points):
+            self.vacant[self.count] = point
+            self.is_listed[point] = self.goban.colour[point] == EMPTY
+            self.count += self.is_listed[point]
             self.first_player[point] = EMPTY
         for _ in range(3 * self.goban.points):
             move = self._reply(mover)
@@ -95,32 +103,38 @@ class Playouts:
                 return
             if move != PASS and self.first_player[move] == EMPTY:
                 self.first_player[move] = mover
+            self.guides.heed(move, mover)
             if self.goban.push(move, mover):
-                self._list_vacant()
+                self._list_captured()
             mover = opponent(mover)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _list_vacant(self) -> cython.void:
-        self.count = 0
-        for point in range(self.goban.points):
-            self.vacant[self.count] = point
-            self.count += self.goban.colour[point] == EMPTY
+    def _list_captured(self) -> cython.void:
+        for i in range(self.goban.find_lifted()):
+            point = self.goban.found.points[i]
+            if not self.is_listed[point]:
+                self.vacant[self.count], self.is_listed[point] = point, True
+                self.count += 1
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def _below(self, limit: Int) -> Int:
-        self.state = self.state * 48271 % MODULUS
-        return self.state % limit
+        """The generator is Marsaglia's multiply with carry."""
+        self.state = 2083801278 * (self.state & LOW_HALF) + (self.state >> 32)
+        return (self.state & LOW_HALF) * limit >> 32
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def _reply(self, mover: Int) -> Int:
         """Return an answer to the last move, or NOWHERE. The chains most in need come first."""
-        last = self.goban.last_move()
+        last, answer = self.goban.last_move(), self.guides.answer
+        is_free: Bool = answer != NOWHERE and self.goban.colour[answer] == EMPTY
+        if is_free and answer != self.goban.ko() and not self.goban.is_suicide(answer, mover):
+            return answer
         if last < 0 or self.goban.colour[last] == EMPTY:
             return NOWHERE
         for liberties in range(1, 3):
@@ -154,7 +168,7 @@ class Playouts:
         for i in range(start, end):
             point = self.glimpse.around.members[i]
             if self.goban.colour[point] == EMPTY:
-                total += self.appeal[self.glimpse.pattern(point, 0, mover) % SMALL_TABLE]
+                total += self.appeal[self.glimpse.least_pattern(point, mover) % SMALL_TABLE]
             self.running[i - start] = total
         lot: Real = (total + ELSEWHERE) * self._below(65536) / 65536
         for i in range(start, end):
@@ -206,6 +220,7 @@ class Playouts:
             self.vacant[untried] = move
             if self.goban.colour[move] != EMPTY:
                 self.count -= 1
+                self.is_listed[move] = False
                 self.vacant[untried] = self.vacant[self.count]
             elif self._is_sensible(move, mover, LARGEST_NAKADE):
                 return move
@@ -216,19 +231,21 @@ class Playouts:
     @cython.exceptval(check=False)
     def _is_sensible(self, move: Int, mover: Int, sacrifice: Int) -> Bool:
         """Say whether a move is legal, fills no eye, and gives up at most a killing shape."""
-        if move == self.goban.ko() or self.goban.is_suicide(move, mover):
-            return False
-        if self.fills_an_eye(move, mover):
-            return False
         room: Int = 0
+        is_walled: Bool = True
         for i in range(self.goban.starts[move], self.goban.starts[move + 1]):
             other = self.goban.links[i]
-            if self.goban.colour[other] == EMPTY:
-                room += 1
-            elif self.goban.colour[other] == mover and self.goban.count_liberties(other) > 2:
+            is_own: Bool = self.goban.colour[other] == mover
+            is_walled &= is_own
+            room += self.goban.colour[other] == EMPTY
+            if is_own and self.goban.count_liberties(other) > 2:
                 room = 2
+        if is_walled and self.fills_an_eye(move, mover):
+            return False
         if room > 1:
             return True
+        if move == self.goban.ko() or self.goban.is_suicide(move, mover):
+            return False
         captures = self.goban.push(move, mover)
         size = self.goban.size[self.goban.head[move]]
         is_sensible: Bool = self.goban.count_liberties(move) > 1 or (captures > 0 and size == 1)

@@ -1,17 +1,20 @@
-"""How likely a strong player is to make each move: a softmax over the sum of its features' weights.
+"""How likely a strong player is to make each move.
 
-The features are the move's patterns, what it does to liberties, how far it is from the last two
-moves, and where it is on the board. The playouts have their own weights, for the least pattern.
+A first guess is a softmax over the weights of a move's traits: its patterns, what it does to
+liberties, how far it is from the last two moves, and where it is on the board. A network then
+looks at the whole board and at that guess. The playouts have weights for the least pattern alone.
 """
 
 import cython
 
 if not cython.compiled:
-    from math import exp
+    from math import exp, log
 
     from .arrays import PointSet, ints, reals
-    from .goban import EMPTY, Goban
-    from .scalars import Int, Ints, Real, Reals
+    from .goban import EMPTY, Goban, opponent
+    from .lessons import Lessons
+    from .network import Network
+    from .scalars import Bool, Int, Ints, Real, Reals
     from .vicinity import Glimpse, Vicinities, scramble
 
 TRAITS = cython.declare(cython.const[Int], 8)  # of each move
@@ -21,9 +24,25 @@ LARGE_TABLE = cython.declare(cython.const[Int], 131072)
 PRIOR_WEIGHTS = cython.declare(cython.const[Int], 3 * 16384 + 2 * 131072)
 FURTHEST = cython.declare(cython.const[Int], 9)
 
+# Where each family of the network's features starts.
+P_STONE = cython.declare(cython.const[Int], 2)
+P_GUESS = cython.declare(cython.const[Int], 64)
+P_IF_PLAYED = cython.declare(cython.const[Int], 112)
+P_IF_LEFT = cython.declare(cython.const[Int], 152)
+P_RECENT = cython.declare(cython.const[Int], 192)
+P_PLACE = cython.declare(cython.const[Int], 296)
+P_PATTERN = cython.declare(cython.const[Int], 552)
+PRIOR_FEATURES = cython.declare(cython.const[Int], 552 + 2048)
+PRIOR_DEPTH = cython.declare(cython.const[Int], 6)
+
 
 def prior_weights() -> int:
     return PRIOR_WEIGHTS
+
+
+def prior_shape() -> tuple[int, int]:
+    """Return the network's number of features and of layers."""
+    return PRIOR_FEATURES, PRIOR_DEPTH
 
 
 @cython.final
@@ -32,6 +51,8 @@ class Priors:
     goban: Goban
     glimpse: Glimpse
     weights: Reals
+    network: Network
+    lessons: Lessons
     count: Int
     moves: Ints
     chances: Reals
@@ -40,23 +61,42 @@ class Priors:
     places: Ints  # what each point's surroundings are like on an empty board
     reached: PointSet
 
-    def __init__(self, goban: Goban, around: Vicinities, weights: Reals) -> None:
+    def __init__(self, goban: Goban, around: Vicinities, weights: Reals, network: bytes) -> None:
         size = goban.points
         self.goban, self.weights = goban, weights
         self.glimpse = Glimpse(goban, around)
+        self.network = Network(goban, network, size)
+        self.lessons = Lessons(self.network)
         self.moves, self.chances, self.traits = ints(size), reals(size), ints(TRAITS * size)
         self.distances, self.places, self.reached = ints(2 * size), ints(size), PointSet(size)
         for _ in range(5):
             before = [scramble(self.places[point] + 1) for point in range(size)]
             for point in range(size):
-                links = range(goban.starts[point], goban.starts[point + 1])
-                self.places[point] = scramble(sum([before[goban.links[i]] for i in links]))
+                total = 0
+                for i in range(goban.starts[point], goban.starts[point + 1]):
+                    total += before[goban.links[i]]
+                self.places[point] = scramble(total)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def rate(self) -> Int:
         """List the moves of the side to play in `moves`, with their `chances`."""
+        total: Real = 0
+        self.guess()
+        self._show()
+        self.network.evaluate(0, PRIOR_FEATURES, PRIOR_DEPTH)
+        for i in range(self.count):
+            total += self.network.odds[self.moves[i]]
+        for i in range(self.count):
+            self.chances[i] = self.network.odds[self.moves[i]] / total
+        return self.count
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def guess(self) -> Int:
+        """The same, without the network."""
         mover = self.goban.to_play()
         self._measure(self.goban.last_move(), 0)
         self._measure(self.goban.move_before_last(), self.goban.points)
@@ -73,17 +113,44 @@ class Priors:
         self._share_out(1, TRAITS)
         return self.count
 
-    def learn(self, move: Int, rate: Real) -> bool:
-        """Take a step towards a move that was played here. Say whether it was the likeliest."""
-        best: Int = 0
-        self.rate()
-        for i in range(self.count):
-            if self.chances[i] > self.chances[best]:
-                best = i
+    def learn(self, move: Int, rate: Real) -> bytes:
+        """Take a step towards a move that was played here, and return the network's lesson."""
+        self.guess()
+        self._show()
+        self.lessons.add(0, 1, move, 0.9)  # with no doubt at all, the odds would grow for ever
         self._nudge(move, 1, TRAITS, rate)
         self._share_out(0, 1)
         self._nudge(move, 0, 1, rate)
-        return self.count > 0 and self.moves[best] == move
+        return self.lessons.take()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _show(self) -> cython.void:
+        """Make each point the network's node of the same number."""
+        mover = self.goban.to_play()
+        i: Int = 0
+        self.network.begin()
+        self.network.close_whole()
+        for point in range(self.goban.points):
+            is_move: Bool = i < self.count and self.moves[i] == point
+            if is_move:
+                surprise: Real = -3 * log(self.chances[i] + 1e-9)
+                self.network.note(P_GUESS + min(cython.cast(Int, surprise), 47))
+                self.network.note(P_PATTERN + self.traits[TRAITS * i] % 2048)
+                self.network.note(P_IF_PLAYED + self.goban.prospect(point, mover))
+                self.network.note(P_IF_LEFT + self.goban.prospect(point, opponent(mover)))
+                i += 1
+            elif self.goban.colour[point] == EMPTY:
+                self.network.note(point == self.goban.ko())
+            else:
+                head = self.goban.head[point]
+                shape = 4 * min(self.goban.liberties[head], 7) + min(self.goban.size[head], 4) - 5
+                self.network.note(P_STONE + 28 * (self.goban.colour[point] == mover) + shape)
+            before = self.distances[self.goban.points + point]
+            self.network.note(P_RECENT + 10 * self.distances[point] + before)
+            self.network.note(P_PLACE + self.places[point] % 256)
+            self.network.add(point, is_move)
 
     @cython.cfunc
     def _nudge(self, move: Int, first: Int, last: Int, rate: Real) -> cython.void:
@@ -110,7 +177,7 @@ class Priors:
     @cython.nogil
     @cython.exceptval(check=False)
     def _describe(self, point: Int, mover: Int, at: Int) -> cython.void:
-        small = self.glimpse.pattern(point, 0, mover)
+        small = self.glimpse.least_pattern(point, mover)
         near, before = self.distances[point], self.distances[self.goban.points + point]
         weakest = min(self.goban.fewest_liberties_beside(point), 4)
         outcome: Int = 0

@@ -146,6 +146,19 @@ class Proofs:
         if escape and not 0 < self.data[record + ESCAPE] <= escape:
             self.data[record + ESCAPE] = escape
 
+    def adopt(self, copy: Ints) -> int:
+        """Add the records that `relabel` has copied out, and return the last."""
+        shift: Int = self.end - (NO_RECORD + 1)
+        self._reserve(len(copy))
+        for at in range(NO_RECORD + 1, len(copy)):
+            self.data[shift + at] = copy[at]
+        while self.end < shift + len(copy):
+            record = self.end
+            self.end += self.data[record + END_AT]
+            for at in range(record + self.data[record + BRANCHES_AT], self.end, 2):
+                self.data[at + 1] += shift
+        return copy[0] + shift
+
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)

@@ -1,7 +1,8 @@
 """Records of this search that apply again to a new position.
 
 This is Kawano's simulation without the search: a proof that has not been touched by the moves
-since is found by testing its lens. Records are shelved by the chains that are fought over.
+since is found by testing its lens. Records are shelved by the chains that are fought over, and
+those that rest on a ko also by who has how many threats.
 """
 
 import cython
@@ -9,8 +10,9 @@ import cython
 if not cython.compiled:
     from .arrays import ints, longs
     from .fight import Fight
-    from .goban import NOWHERE, Goban
+    from .goban import AMPLE, NOWHERE, Goban
     from .proofs import (
+        CUT,
         ESCAPE,
         FLAGS,
         KO_BAN,
@@ -18,14 +20,18 @@ if not cython.compiled:
         LINK,
         MOVER,
         NO_RECORD,
+        PRUNED,
         WAITS,
+        WINNER,
         Proofs,
         meets,
     )
     from .scalars import Bool, Int, Ints, Long, Longs
 
 SHELVES = cython.declare(cython.const[Int], 1 << 14)
+KO_SHELVES = cython.declare(cython.const[Int], 1 << 11)  # for each number of threats
 SHELF_DEPTH = cython.declare(cython.const[Int], 24)
+ENDLESS_THREATS = cython.declare(cython.const[Int], 6)  # so many are never used up
 
 
 @cython.final
@@ -38,12 +44,11 @@ class Recall:
     stamps: Longs
     stamp: Long
     bounds_since: Int  # records from this offset on were made under the present bounds
-    master_since: Int  # and from this one, under the present ko rule
 
     def __init__(self, fight: Fight) -> None:
         self.goban, self.fight, self.proofs = fight.goban, fight, fight.proofs
-        self.shelves = ints(SHELVES)
-        self.stamps = longs(SHELVES)
+        count = SHELVES + (2 * ENDLESS_THREATS + 1) * KO_SHELVES
+        self.shelves, self.stamps = ints(count), longs(count)
         self.stamp = 0
 
     def clear(self) -> None:
@@ -52,26 +57,40 @@ class Recall:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def file(self, record: Int) -> cython.void:
-        shelf = self._shelf()
+    def file(self, record: Int, threats: Int) -> cython.void:
+        """Keep a record of this position. `threats` are the mover's, or minus the other's."""
+        is_ko: Bool = self.proofs.data[record + FLAGS] & (KO_BAN | KO_RETAKE) != 0
+        self._put(record, self._shelf(self._key(), is_ko, threats))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def find(self, threats: Int) -> Int:
+        if self.fight.taken() != NOWHERE:
+            return NO_RECORD
+        key = self._key()
+        return self._find(self._shelf(key, False, 0)) or self._find(self._shelf(key, True, threats))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _put(self, record: Int, shelf: Int) -> cython.void:
         self.proofs.data[record + LINK] = self.shelves[shelf]
         self.shelves[shelf] = record
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def find(self) -> Int:
-        if self.fight.taken() != NOWHERE:
-            return NO_RECORD
+    def _find(self, shelf: Int) -> Int:
         before: Int = NO_RECORD
-        record = self.shelves[self._shelf()]
+        record = self.shelves[shelf]
         for _ in range(SHELF_DEPTH):
             if record == NO_RECORD:
                 break
             if self._is_current(record) and meets(self.goban, self.proofs.data, record):
                 if before != NO_RECORD:
                     self.proofs.data[before + LINK] = self.proofs.data[record + LINK]
-                    self.file(record)
+                    self._put(record, shelf)
                 return record
             before = record
             record = self.proofs.data[record + LINK]
@@ -80,14 +99,22 @@ class Recall:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _shelf(self) -> Int:
+    def _key(self) -> Long:
         key: Long = self.goban.to_play()
         for i in range(2):
             stone = self.fight.stone(i)
             for _ in range(self.goban.size[self.goban.head[stone]]):
                 key += self.goban.keys[3 * stone] >> 20
                 stone = self.goban.next[stone]
+        return key
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _shelf(self, key: Long, is_ko: Bool, threats: Int) -> Int:
         shelf: Int = key & (SHELVES - 1)
+        if is_ko:
+            shelf = SHELVES + (ENDLESS_THREATS + threats) * KO_SHELVES + (key & (KO_SHELVES - 1))
         if self.stamps[shelf] != self.stamp:
             self.stamps[shelf] = self.stamp
             self.shelves[shelf] = NO_RECORD
@@ -97,12 +124,13 @@ class Recall:
     @cython.nogil
     @cython.exceptval(check=False)
     def _is_current(self, record: Int) -> Bool:
-        """Say whether a record's side to move, bounds and ko rule are those in force."""
-        flags = self.proofs.data[record + FLAGS]
+        """Say whether a record's side to move, aim and bounds are those in force."""
         if self.proofs.data[record + MOVER] != self.goban.to_play():
             return False
-        if flags & WAITS and self.fight.must_live:
+        is_owners: Bool = self.proofs.data[record + WINNER] == self.fight.owner
+        if self.proofs.data[record + FLAGS] & WAITS and is_owners == self.fight.must_live:
             return False
-        if flags & (KO_BAN | KO_RETAKE):
-            return record >= self.master_since
-        return record >= self.bounds_since or not (flags or self.proofs.data[record + ESCAPE])
+        is_rough: Bool = self.proofs.data[record + FLAGS] & (PRUNED | CUT) != 0
+        return record >= self.bounds_since or not (
+            is_rough or 0 < self.proofs.data[record + ESCAPE] < AMPLE
+        )

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 Int: TypeAlias = int
 Bool: TypeAlias = bool
+Short: TypeAlias = int
 Long: TypeAlias = int
 Handle: TypeAlias = int  # a Prolog term or atom
 Address: TypeAlias = object  # of a C function, which plain Python calls through ctypes

@@ -1,4 +1,7 @@
-"""The proof search: depth-first proof numbers (df-pn), for both sides at once, with lenses.
+"""The proof search, for both sides at once, with lenses.
+
+It goes depth first, in stints, into the move that promises most for its cost: by the network's
+first opinion of it, by what searching has made of that opinion, and by its proof number.
 
 A side wins if one of its moves does. It loses only if all do, on the whole board, and the lens
 is what makes that affordable. Once a pass is refuted, the same refutation meets every move that
@@ -10,11 +13,13 @@ a *standing* node, where he may not pass back, and loses once the lens of all th
 holds no move that has not been refuted.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import cython
 
 if not cython.compiled:
+    from math import pow, sqrt
+
     from .arrays import PointSet
     from .fight import UNBOUNDED, Fight
     from .goban import AMPLE, EMPTY, NOWHERE, PASS, Goban, opponent
@@ -30,6 +35,7 @@ if not cython.compiled:
         END_AT,
         ESCAPE,
         FLAGS,
+        KIND,
         KO_BAN,
         KO_RETAKE,
         LEAF,
@@ -38,13 +44,12 @@ if not cython.compiled:
         PRUNED,
         STAND,
         STRIKE,
-        WAITS,
         WINNER,
         Proofs,
         meets,
         relabel,
     )
-    from .recall import Recall
+    from .recall import ENDLESS_THREATS, Recall
     from .scalars import Bool, Int, Ints, Long, Real
     from .sweep import sweep
     from .tree import (
@@ -64,13 +69,14 @@ ENDLESS = cython.declare(cython.const[Real], 1e30)
 MAX_DEPTH = cython.declare(cython.const[Int], 4000)
 NO_EDGE = cython.declare(cython.const[Int], -1)
 
-# These were tuned on positions from games. The search is not sensitive to any of them.
-PATIENCE = cython.declare(cython.const[Real], 2.5)  # how far a move may fall behind the next best
-FRESH_WIN = cython.declare(cython.const[Real], 10)  # the numbers of a move not yet searched
-FRESH_LOSS = cython.declare(cython.const[Real], 0.8)
-LEAST_CHANCE = cython.declare(cython.const[Real], 0.003)
-LEAST_FOR_PASS = cython.declare(cython.const[Real], 0.02)
-LIKELY = cython.declare(cython.const[Real], 17)  # the most doubt that a likely move has
+# These were tuned on problems. The search is not sensitive to any of them.
+STINT = cython.declare(cython.const[Real], 0.3)  # of a move's work so far, before choosing again
+FRESH_COST = cython.declare(cython.const[Real], 7)  # the proof number of a move not yet searched
+TEMPER = cython.declare(cython.const[Real], 0.6)  # the power of the odds against it that is doubt
+MOST_DOUBT = cython.declare(cython.const[Real], 150)
+MOST_FOR_PASS = cython.declare(cython.const[Real], 15)
+LIKELY = cython.declare(cython.const[Real], 7)  # the most doubt that a likely move has
+CURIOSITY = cython.declare(cython.const[Real], 3e-4)  # how soon unlikely moves get their turn
 
 
 @cython.final
@@ -89,15 +95,16 @@ class Search:
     touched: PointSet  # every point that was played on
 
     nodes = cython.declare(Long, visibility="readonly")
-    limit: Long
     mover: Int
-    master: Int  # who may retake any ko at once, or EMPTY
+    master: Int  # who has ko threats, or EMPTY
+    threats: Int  # how many he has left. Each lets him retake a ko at once
     patient: Int  # who wins a cycle, or EMPTY for the side that is content to wait
     least_share: Real  # if not 0, moves with less than this share of the best's chance are pruned
     must_move: Bool  # the root may not pass, so only a win for the mover means anything
     root: Int
     root_ply: Int
-    runner_up: Real
+    favourite: Int  # the move that is most believed in
+    standing_flags: Int
 
     recall: Recall
     lessons: Lessons
@@ -114,7 +121,7 @@ class Search:
         self.forbidden = PointSet(goban.points)
         self.touched = PointSet(goban.points)
         self.recall = Recall(self.fight)
-        self.lessons = Lessons(self.policy, self.tree)
+        self.lessons = Lessons(self.policy.network)
         self.nodes = 0
         self.is_teaching = False
 
@@ -128,6 +135,10 @@ class Search:
         self.bound(UNBOUNDED, UNBOUNDED, UNBOUNDED, UNBOUNDED)
         is_apart = self.fight.taken() == NOWHERE and not self.fight.is_joined()
         return self.fight.measure() if is_apart else 0
+
+    def resume(self, mover: Int) -> None:
+        """Ask the last question of another position, with all that its searches have proved."""
+        self.mover = mover
 
     def besiege(
         self,
@@ -147,26 +158,24 @@ class Search:
         self.fight.link_bound, self.fight.cut_bound = link, cut
         self.recall.bounds_since = self.proofs.end
 
-    def start(self, master: Int, patient: Int, least_share: Real, must_move: Bool) -> None:
-        self.must_move = must_move
-        self.fight.may_estimate = least_share > 0
-        self.master, self.patient, self.least_share = master, patient, least_share
-        self.recall.master_since = self.proofs.end
+    def start(
+        self, master: Int, threats: Int, patient: Int, least_share: Real, must_move: Bool
+    ) -> None:
+        self.master, self.threats = master, min(threats, ENDLESS_THREATS) if master else 0
+        self.patient, self.least_share, self.must_move = patient, least_share, must_move
         self.tree.clear()
         self.root = NO_NODE
 
     def run(self, nodes: Long) -> int:
         """Search on for about so many nodes. Return the winner, or EMPTY if there is none yet."""
         ply: Int = self.goban.ply
-        self.limit = self.nodes + nodes
+        limit: Long = self.nodes + nodes
         with cython.nogil:
             self._give_turn(self.mover)
             self.root_ply = ply
             if self.root == NO_NODE:
                 self.root = self._node_here(self.must_move)
-                if self.fight.is_siege:
-                    self.fight.siege.measure_guard()
-            self._visit(self.root, ENDLESS, ENDLESS, 0)
+            self._visit(self.root, limit, 0)
             self.goban.rewind(ply)
         record = self.tree.record[self.root]
         return EMPTY if record == NO_RECORD else self.proofs.data[record + WINNER]
@@ -178,24 +187,26 @@ class Search:
         return relabel(self.proofs.data, record, None, False)
 
     def outlook(self) -> tuple[float, int]:
-        """Return, for an unfinished search, the odds on the mover, and the move most searched."""
+        """Return, for an unfinished search, the mover's chance, and the move most trusted."""
         move: Int = PASS
         most: Real = -1
         for edge in range(self.tree.first_edge[self.root], self.tree.last_edge[self.root]):
             is_open = self.tree.refutation[edge] == NO_RECORD and not self.tree.role[edge] & BARRED
             child = self.tree.child[edge]
-            work = 1 / self.tree.doubt[edge] + (0 if child == NO_NODE else self.tree.work[child])
-            if is_open and self.tree.move[edge] != PASS and work > most:
-                move, most = self.tree.move[edge], work
-        return self.tree.to_lose[self.root] / self.tree.to_win[self.root], move
+            trust = 1 / self.tree.doubt[edge]
+            if child != NO_NODE:
+                trust += self.tree.work[child] * (1 - self.tree.belief[child])
+            if is_open and self.tree.move[edge] != PASS and trust > most:
+                move, most = self.tree.move[edge], trust
+        return self.tree.belief[self.root], move
 
     def memory(self) -> int:
-        return 64 * self.tree.nodes + 24 * self.tree.edges + 4 * cython.cast(Long, self.proofs.end)
+        return 72 * self.tree.nodes + 32 * self.tree.edges + 4 * cython.cast(Long, self.proofs.end)
 
     def make_room(self) -> None:
         self.root = sweep(self.tree, self.proofs, self.root)
         self.recall.clear()
-        self.recall.bounds_since = self.recall.master_since = NO_RECORD
+        self.recall.bounds_since = NO_RECORD
 
     def guess(self, winner: Int, move: Int) -> int:
         """Write a record that proves nothing, whose lens is all that the search looked at."""
@@ -220,6 +231,33 @@ class Search:
             self.proofs.data[leaf + MOVER] = EMPTY  # so that it never applies
         self.goban.rewind(ply)
         return record
+
+    def consult(self, known: Callable[[int], bytes | None], least_work: Real) -> None:
+        """Offer each position that has taken so much work to `known`, which is given the side
+        to play, and may return a proof that applies there."""
+        ply: Int = self.goban.ply
+        self._give_turn(self.mover)
+        try:
+            self._consult(self.root, known, least_work, {self.root})
+        finally:
+            self.goban.rewind(ply)
+
+    def _consult(
+        self, node: Int, known: Callable[[int], bytes | None], least_work: Real, seen: set[int]
+    ) -> None:
+        for edge in range(self.tree.first_edge[node], self.tree.last_edge[node]):
+            child = self.tree.child[edge]
+            is_open = child != NO_NODE and self.tree.record[child] == NO_RECORD
+            if not is_open or self.tree.work[child] < least_work or child in seen:
+                continue
+            seen.add(child)
+            self.goban.push(self.tree.move[edge], self.goban.to_play())
+            if not self.tree.state[child] & STANDING and (proof := known(self.goban.to_play())):
+                self.tree.record[child] = self.proofs.adopt(memoryview(bytearray(proof)).cast("i"))
+                self.tree.rests_on[child] = NO_NODE
+            else:
+                self._consult(child, known, least_work, seen)
+            self.goban.undo()
 
     def find(self, data: Ints, record: Int, mover: Int, depth: Int) -> int:
         """Return the record, or one up to `depth` moves below it, that applies here, if any."""
@@ -246,40 +284,40 @@ class Search:
         self.forbidden.assign(points)
 
     def take_lessons(self) -> bytes:
-        """Return what `is_teaching` has gathered, for `graphboard.reading.learning`."""
+        """Return what `is_teaching` has gathered, for `graphboard.learning`."""
         return self.lessons.take()
 
-    # df-pn
+    # Choosing
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _visit(self, node: Int, win_limit: Real, lose_limit: Real, depth: Int) -> cython.void:
-        """Search below a node until it is solved, or one of its numbers reaches its limit."""
-        before = self.nodes
-        self.nodes += 1
+    def _visit(self, node: Int, limit: Long, depth: Int) -> cython.void:
+        """Search below a node until it is solved, or the count of nodes reaches a limit."""
+        before, threats = self.nodes, self.threats
         self.tree.reopen_if_stale(node)
         self.tree.depth[node] = depth
         if not self.tree.state[node] & EXPANDED:
+            self.nodes += 1
             self._expand(node)
         self.tree.state[node] |= ON_PATH
         while self.tree.record[node] == NO_RECORD and not self._take_in_results(node):
-            edge = self._tally(node)
+            edge = self._tally(node, self.tree.work[node] + self.nodes - before)
             if edge == NO_EDGE or depth == MAX_DEPTH:
                 self.tree.to_win[node] = self.tree.to_lose[node] = ENDLESS
-            if (
-                self.tree.to_win[node] >= win_limit
-                or self.tree.to_lose[node] >= lose_limit
-                or self.nodes >= self.limit
-            ):
+                self.nodes += 1
                 break
-            slack = lose_limit - self.tree.to_lose[node]
-            child_lose_limit = min(win_limit, self.runner_up * PATIENCE) - self.tree.doubt[edge]
+            if self.nodes >= limit:
+                break
             if self._follow(node, edge):
                 child = self.tree.child[edge]
-                self._visit(child, self.tree.to_win[child] + slack, child_lose_limit, depth + 1)
+                stint: Long = 3 + cython.cast(Long, STINT * self.tree.work[child])
+                self._visit(child, min(limit, self.nodes + stint), depth + 1)
             self.goban.undo()
+            self.threats = threats
         self.tree.state[node] &= ~ON_PATH
+        if self.is_teaching:
+            self._teach(node, self.nodes - before)
         self.tree.work[node] += self.nodes - before
 
     @cython.cfunc
@@ -290,6 +328,7 @@ class Search:
         move = self.tree.move[edge]
         mover = self.goban.to_play()
         stands: Bool = move == PASS and mover == self.fight.waiting_side()
+        self.threats -= move == self.goban.ko() and self.threats < ENDLESS_THREATS
         self.goban.push(move, mover)
         if self.tree.child[edge] == NO_NODE:
             child = self._node_here(stands)
@@ -326,31 +365,47 @@ class Search:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _tally(self, node: Int) -> Int:
-        """Set a node's numbers, and `runner_up`. Return the edge that looks cheapest to win by."""
+    def _tally(self, node: Int, work: Real) -> Int:
+        """Set a node's numbers and belief. Return the edge that promises most for its cost."""
         best: Int = NO_EDGE
+        most: Real = -1
         least: Real = ENDLESS
         total: Real = 0
-        self.runner_up = ENDLESS
+        untried: Real = 0  # the odds on the moves that have not been searched
+        highest: Real = 0  # of the others' chances
+        works: Real = 0
+        weighted: Real = 0
+        top: Real = 0
+        curiosity: Real = CURIOSITY * sqrt(work)
+        self.favourite = NOWHERE
         for edge in range(self.tree.first_edge[node], self.tree.last_edge[node]):
             if self.tree.refutation[edge] != NO_RECORD or self.tree.role[edge] & BARRED:
                 continue
-            child = self.tree.child[edge]
-            cost: Real = self.tree.doubt[edge]
+            child, odds, doubt = self.tree.child[edge], self.tree.odds[edge], self.tree.doubt[edge]
+            cost: Real = FRESH_COST
+            spent: Real = 0
+            chance: Real = 0.7 * odds / (1 + odds)
             if child == NO_NODE or self.tree.state[child] & ON_PATH:
-                cost += FRESH_WIN
-                total += FRESH_LOSS
+                total += 1
+                untried += odds
             else:
-                cost += self.tree.to_lose[child]
+                cost, spent = self.tree.to_lose[child], self.tree.work[child]
+                chance = 1 - self.tree.belief[child]
                 total += self.tree.to_win[child]
-            if cost < least:
-                self.runner_up = least
-                least = cost
-                best = edge
-            elif cost < self.runner_up:
-                self.runner_up = cost
-        self.tree.to_win[node] = least
-        self.tree.to_lose[node] = min(total, ENDLESS)
+                highest = max(highest, chance)
+                works += spent
+                weighted += spent * chance
+                if spent * chance > top:
+                    top, self.favourite = spent * chance, self.tree.move[edge]
+            appeal = (chance + 0.04) / doubt + 0.2 * chance * chance + curiosity
+            promise = appeal / (2.5 * cost + spent + 3)
+            least = min(least, cost + doubt / 4)
+            if promise > most:
+                best, most = edge, promise
+        self.tree.to_win[node], self.tree.to_lose[node] = least, min(total, ENDLESS)
+        # The best chance alone would be too hopeful, and the mean too slow to change.
+        highest = max(highest, untried / (1 + untried))
+        self.tree.belief[node] = 0.55 * highest + 0.45 * (weighted + 2 * highest) / (works + 2)
         return best
 
     # Nodes
@@ -367,8 +422,15 @@ class Search:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def _movers_threats(self) -> Int:
+        return self.threats if self.goban.to_play() == self.master else -self.threats
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def _node_here(self, stands: Bool) -> Int:
-        turn: Long = 8 * (self.goban.ko() - NOWHERE) + 4 * stands + self.goban.to_play()
+        turn: Long = 8 * (self.goban.ko() - NOWHERE) + self.threats
+        turn = 8 * turn + 4 * stands + self.goban.to_play()
         return self.tree.node_for(self.goban.hash ^ turn, STANDING * stands)
 
     @cython.cfunc
@@ -376,7 +438,7 @@ class Search:
     @cython.exceptval(check=False)
     def _expand(self, node: Int) -> cython.void:
         self.tree.state[node] |= EXPANDED
-        record = self.recall.find()
+        record = self.recall.find(self._movers_threats())
         if record == NO_RECORD:
             record = self.fight.judge()
         self.tree.record[node] = record
@@ -384,20 +446,23 @@ class Search:
             return
         may_pass: Bool = not self.tree.state[node] & STANDING
         if self.fight.taken() != NOWHERE:  # only taking back can help, and the pass will show it
-            self.tree.add_edge(node, PASS, 1, 0)
+            self.tree.add_edge(node, PASS, 1, 1, 0)
             return
-        count = self.policy.propose(may_pass, self.goban.to_play() == self.master)
+        self.policy.describe(may_pass, self._movers_threats())
+        self.policy.rate()
+        total: Real = 1
         least: Real = 0
-        for i in range(count):
-            if self.policy.moves[i] != PASS:
-                least = max(least, self.least_share * self.policy.chances[i])
-        for i in range(count):
-            move = self.policy.moves[i]
-            chance = self.policy.chances[i]
+        for i in range(self.policy.network.count):
+            total += self.policy.network.odds[i]
+            if self.policy.network.points[i] != PASS:
+                least = max(least, self.least_share * min(self.policy.network.odds[i], 1))
+        for i in range(self.policy.network.count):
+            move, odds = self.policy.network.points[i], self.policy.network.odds[i]
+            doubt: Real = pow(total / odds, TEMPER) if odds else 0
             if move == PASS:
-                self.tree.add_edge(node, PASS, 1 / max(chance, LEAST_FOR_PASS), 0)
-            elif chance >= least and not self._is_forbidden(move):
-                self.tree.add_edge(node, move, 1 / max(chance, LEAST_CHANCE), 0)
+                self.tree.add_edge(node, PASS, min(doubt, MOST_FOR_PASS), odds, 0)
+            elif odds > least and not self._is_forbidden(move):
+                self.tree.add_edge(node, move, min(doubt, MOST_DOUBT), odds, 0)
 
     @cython.cfunc
     @cython.nogil
@@ -446,6 +511,8 @@ class Search:
         flags = self.proofs.data[record + FLAGS]
         if move != PASS and (flags & CYCLE or not meets(self.goban, self.proofs.data, record)):
             return False
+        if move == self.goban.ko():
+            return False  # its refutation may count on the threat that it used up
         self.lens.clear()
         self.proofs.cover(record, self.tries)
         is_first: Bool = not self.tree.state[node] & COVERED
@@ -494,11 +561,12 @@ class Search:
         # The network has not rated it, but a move next to a weak chain is likelier to matter.
         weakest = self.goban.fewest_liberties_beside(move)
         doubt: Real = 10 if weakest == 1 else 50 if weakest == 2 else 150
-        if self.goban.is_futile(move, mover) or (move == self.goban.ko() and mover != self.master):
+        is_banned: Bool = move == self.goban.ko() and self._movers_threats() <= 0
+        if is_banned or self.goban.is_futile(move, mover):
             role |= BARRED
         elif self._is_forbidden(move) or self.least_share * doubt * doubt > 3:
             role |= BARRED | SKIPPED
-        self.tree.add_edge(node, move, doubt, role)
+        self.tree.add_edge(node, move, doubt, 0.001, role)
 
     @cython.cfunc
     @cython.nogil
@@ -508,7 +576,7 @@ class Search:
         done: Int = 0
         is_closed: Bool = True
         self.lens.clear()
-        self.fight.add_standing()
+        self.standing_flags = self.fight.add_standing()
         while done < self.lens.empties.count or self.lens.name_liberties(self.fight.ample()):
             move = self.lens.empties.points[done]
             done += 1
@@ -569,21 +637,23 @@ class Search:
                 if self.tree.role[edge] & TRY:
                     self._dismiss(edge)
         record = self.proofs.write(STAND if stands else DEFENCES, opponent(self.goban.to_play()), 0)
-        if stands and self.fight.is_siege:
-            # That the owner can't live outright is not something that a lens shows.
-            self.proofs.data[record + FLAGS] |= CUT if self.fight.must_live else WAITS
+        if stands:
+            self.proofs.data[record + FLAGS] |= self.standing_flags
         if stands and self.lens.trusts_a_chain(self.fight.ample()):
             self.proofs.data[record + ESCAPE] = self.fight.ample()
         for edge in range(first, last):
             if self.tree.role[edge] & COVER:
                 self.proofs.add_branch(PASS, self.tree.refutation[edge])
             elif self.tree.role[edge] == TRY:
-                self.proofs.add_branch(self.tree.move[edge], self.tree.refutation[edge])
+                move, answer = self.tree.move[edge], self.tree.refutation[edge]
+                self.proofs.add_branch(move, answer)
+                if move == self.goban.ko() and self.proofs.data[answer + FLAGS] & KO_BAN:
+                    self.proofs.data[record + BANNED] = move  # it matters that it costs a threat
+            elif self.tree.role[edge] & SKIPPED:
+                self.proofs.data[record + FLAGS] |= PRUNED
             elif self.tree.role[edge] & BARRED and self.tree.move[edge] == self.goban.ko():
                 self.proofs.data[record + BANNED] = self.goban.ko()
                 self.proofs.data[record + FLAGS] |= KO_BAN
-            elif self.tree.role[edge] & SKIPPED:
-                self.proofs.data[record + FLAGS] |= PRUNED
         self._settle(node, record, NOWHERE)
 
     @cython.cfunc
@@ -595,9 +665,34 @@ class Search:
             return
         if self.must_move and node == self.root and move == NOWHERE:
             return  # it lost without trying a pass, which proves nothing
-        self.recall.file(record)
-        if self.is_teaching:
-            self.lessons.add(node, move, self.goban.to_play() == self.master)
+        self.recall.file(record, self._movers_threats())
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _teach(self, node: Int, fresh_work: Real) -> cython.void:
+        """Log a node when it is solved, and the belief in it each time that its work quadruples."""
+        work = self.tree.work[node] + fresh_work
+        record = self.tree.record[node]
+        move, chance = self.favourite, self.tree.belief[node]
+        if record == NO_RECORD:
+            level: Real = 48
+            while level <= self.tree.work[node]:
+                level *= 4
+            if work < level or move == NOWHERE:
+                return
+            # Beliefs that are learnt from beliefs would otherwise all drift to a half.
+            chance = chance * chance / (chance * chance + (1 - chance) * (1 - chance))
+        elif work <= 1 + self.nodes % 6 or self.proofs.data[record + FLAGS] & CYCLE:
+            return
+        elif self.proofs.data[record + KIND] == STRIKE:
+            move, chance = self.proofs.data[record + self.proofs.data[record + BRANCHES_AT]], 1
+        else:
+            move, chance = NOWHERE, 0
+        if self.fight.taken() == NOWHERE:
+            self.fight.judge()  # which measures the routes
+            self.policy.describe(not self.tree.state[node] & STANDING, self._movers_threats())
+            self.lessons.add(self.policy.number, cython.cast(Int, work), move, chance)
 
     @cython.cfunc
     def _find(self, data: Ints, record: Int, depth: Int) -> Int:

@@ -10,12 +10,13 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from .arrays import PointSet, ints
+    from .arrays import PointSet
     from .goban import AMPLE, EMPTY, NOWHERE, Goban, opponent
     from .lens import Lens
-    from .scalars import Bool, Int, Ints
+    from .scalars import Bool, Int
 
 MOST_DOUBTFUL = cython.declare(cython.const[Int], 6)  # more eye points than this are not examined
+LARGEST_ROOM = cython.declare(cython.const[Int], 60)  # in which a seki is proved
 
 
 @cython.final
@@ -28,10 +29,6 @@ class Siege:
     safe: PointSet
     exits: PointSet  # empty points in the open
 
-    is_rough: Bool  # the room ends where the safe stones are nearer than the group: an estimate
-    steps: Ints  # from the group
-    guard: Ints  # steps from the safe stones, as they were laid
-
     room: PointSet  # all that the owner could ever reach
     walls: PointSet
     eyes: PointSet  # the points of the room that no safe chain touches
@@ -43,31 +40,12 @@ class Siege:
         size = self.goban.points
         self.targets, self.safe, self.exits = PointSet(size), PointSet(size), PointSet(size)
         self.room, self.walls, self.eyes = PointSet(size), PointSet(size), PointSet(size)
-        self.steps, self.guard = ints(size), ints(size)
         self.false_eyes, self.side = PointSet(size), PointSet(size)
 
     def lay(self, targets: Sequence[int], safe: Sequence[int], exits: Sequence[int]) -> None:
         self.targets.assign(targets)
         self.safe.assign(safe)
         self.exits.assign(exits)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def measure_guard(self) -> cython.void:
-        self.side.clear()
-        for point in range(self.goban.points):
-            self.guard[point] = 0 if self.is_wall(point) else self.goban.points
-            if self.guard[point] == 0:
-                self.side.add(point)
-        done: Int = 0
-        while done < self.side.count:
-            point = self.side.points[done]
-            done += 1
-            for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
-                other = self.goban.links[i]
-                if self.goban.colour[other] != self.owner and self.side.add(other):
-                    self.guard[other] = self.guard[point] + 1
 
     @cython.cfunc
     @cython.nogil
@@ -120,6 +98,32 @@ class Siege:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def add_room(self) -> Bool:
+        """Add to the lens all that the targets could reach, if safe chains close that in."""
+        self.room.clear()
+        self.walls.clear()
+        for i in range(self.targets.count):
+            self.room.add(self.targets.points[i])
+        done: Int = 0
+        while done < self.room.count:
+            point = self.room.points[done]
+            done += 1
+            if done > LARGEST_ROOM:
+                return False
+            for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
+                if self.is_wall(self.goban.links[i]):
+                    self.walls.add(self.goban.links[i])
+                else:
+                    self.room.add(self.goban.links[i])
+        for i in range(self.room.count):
+            self.lens.add(self.room.points[i])
+        for i in range(self.walls.count):
+            self.lens.require(self.walls.points[i], AMPLE)
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def _lacks_room(self, stone: Int) -> Bool:
         """The attacker can fill every point next to a safe chain, without risk and in any order.
 
@@ -141,8 +145,6 @@ class Siege:
                     left -= 1
         if left > 2 or (left == 2 and not self._are_side_by_side()):
             return False
-        for i in range(self.room.count if self.is_rough else 0):
-            self.lens.add(self.room.points[i])
         for i in range(self.walls.count):
             self.lens.require(self.walls.points[i], AMPLE)
         return True
@@ -157,7 +159,6 @@ class Siege:
         self.eyes.clear()
         stone = head
         while self.room.add(stone):
-            self.steps[stone] = 0
             stone = self.goban.next[stone]
         done: Int = 0
         while done < self.room.count:
@@ -171,37 +172,11 @@ class Siege:
                 if self.is_wall(other):
                     self.walls.add(self.goban.head[other])
                     is_inner = False
-                elif self.room.has(other):
-                    continue
-                elif self.is_rough and self._is_guarded(other, point):
-                    self.lens.add(other)
-                    is_inner = False
                 else:
                     self.room.add(other)
-                    self.steps[other] = self._steps_to(other, point)
             if is_inner and self.eyes.add(point) and self.eyes.count > MOST_DOUBTFUL:
                 return False
         return True
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _steps_to(self, point: Int, before: Int) -> Int:
-        return 0 if self.goban.colour[point] == self.owner else self.steps[before] + 1
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _is_guarded(self, point: Int, before: Int) -> Bool:
-        if self.steps[before] == 0 or self.goban.colour[point] != EMPTY:
-            return False
-        guard = self.guard[point]
-        for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
-            if self.goban.colour[self.goban.links[i]] == self.owner:
-                return False
-            if self.is_wall(self.goban.links[i]):
-                guard = 1
-        return guard <= self.steps[before] + 1
 
     @cython.cfunc
     @cython.nogil

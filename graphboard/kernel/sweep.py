@@ -43,9 +43,10 @@ def _copy_node(tree: Tree, node: Int, fresh: Tree, numbers: Ints) -> cython.void
     new = numbers[node]
     fresh.record[new], fresh.work[new] = tree.record[node], tree.work[node]
     fresh.to_win[new], fresh.to_lose[new] = tree.to_win[node], tree.to_lose[node]
+    fresh.belief[new] = tree.belief[node]
     if tree.record[node] == NO_RECORD:
         for edge in range(tree.first_edge[node], tree.last_edge[node]):
-            fresh.add_edge(new, tree.move[edge], tree.doubt[edge], tree.role[edge])
+            fresh.add_edge(new, tree.move[edge], tree.doubt[edge], tree.odds[edge], tree.role[edge])
             fresh.child[fresh.edges - 1] = numbers[tree.child[edge]]
             fresh.refutation[fresh.edges - 1] = tree.refutation[edge]
 
@@ -58,7 +59,8 @@ def _take_over(tree: Tree, fresh: Tree) -> cython.void:
     tree.first_edge, tree.last_edge = fresh.first_edge, fresh.last_edge
     tree.rests_on, tree.depth, tree.same_slot = fresh.rests_on, fresh.depth, fresh.same_slot
     tree.move, tree.child, tree.refutation = fresh.move, fresh.child, fresh.refutation
-    tree.role, tree.doubt = fresh.role, fresh.doubt
+    tree.role, tree.doubt, tree.odds = fresh.role, fresh.doubt, fresh.odds
+    tree.belief = fresh.belief
 
 
 @cython.cfunc

@@ -32,6 +32,7 @@ class Tree:
     record: Ints
     to_win: Reals  # the proof number, for the side to move
     to_lose: Reals  # and the disproof number
+    belief: Reals  # the chance that he wins, as the network sees it after searching
     first_edge: Ints
     last_edge: Ints  # one past it
     rests_on: Ints  # the deepest node above it whose repetition its results take for granted
@@ -44,16 +45,17 @@ class Tree:
     child: Ints
     refutation: Ints
     role: Ints
-    doubt: Reals  # the odds against the move, which are added to its proof number
+    doubt: Reals  # how much less of the search the move gets at first
+    odds: Reals  # the network's, on the move against there being no good one
 
     def __init__(self) -> None:
         self.key, self.to_win, self.to_lose = longs(1024), reals(1024), reals(1024)
         self.state, self.record, self.same_slot = ints(1024), ints(1024), ints(1024)
         self.first_edge, self.last_edge, self.slots = ints(1024), ints(1024), ints(1024)
         self.move, self.child, self.refutation = ints(4096), ints(4096), ints(4096)
-        self.role, self.doubt = ints(4096), reals(4096)
+        self.role, self.doubt, self.odds = ints(4096), reals(4096), reals(4096)
         self.rests_on, self.depth = ints(1024), ints(1024)
-        self.work = reals(1024)
+        self.work, self.belief = reals(1024), reals(1024)
         self.clear()
 
     @cython.cfunc
@@ -113,12 +115,13 @@ class Tree:
         self.record[node] = NO_RECORD
         self.rests_on[node] = NO_NODE
         self.to_win[node] = self.to_lose[node] = 1
+        self.belief[node] = 0.5
         self.first_edge[node] = self.last_edge[node] = self.edges
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def add_edge(self, node: Int, move: Int, doubt: Real, role: Int) -> cython.void:
+    def add_edge(self, node: Int, move: Int, doubt: Real, odds: Real, role: Int) -> cython.void:
         """Add an edge. A node's edges are contiguous, so they may all move."""
         count = self.last_edge[node] - self.first_edge[node]
         while self.edges + count >= len(self.move):
@@ -134,7 +137,7 @@ class Tree:
         self.child[edge] = NO_NODE
         self.refutation[edge] = NO_RECORD
         self.role[edge] = role
-        self.doubt[edge] = doubt
+        self.doubt[edge], self.odds[edge] = doubt, odds
         self.edges = self.last_edge[node] = edge + 1
 
     @cython.cfunc
@@ -145,7 +148,7 @@ class Tree:
         self.child[target] = self.child[source]
         self.refutation[target] = self.refutation[source]
         self.role[target] = self.role[source]
-        self.doubt[target] = self.doubt[source]
+        self.doubt[target], self.odds[target] = self.doubt[source], self.odds[source]
 
     @cython.cfunc
     @cython.nogil
@@ -169,11 +172,12 @@ class Tree:
         self.to_win, self.to_lose = doubled(self.to_win), doubled(self.to_lose)
         self.first_edge, self.last_edge = doubled(self.first_edge), doubled(self.last_edge)
         self.rests_on, self.depth = doubled(self.rests_on), doubled(self.depth)
-        self.work = doubled(self.work)
+        self.work, self.belief = doubled(self.work), doubled(self.belief)
         self.same_slot, self.slots = doubled(self.same_slot), ints(len(self.key))
         for node in range(NO_NODE + 1, self.nodes):
             self._file(node)
 
     def _grow_edges(self) -> None:
         self.move, self.child, self.role = map(doubled, (self.move, self.child, self.role))
-        self.refutation, self.doubt = doubled(self.refutation), doubled(self.doubt)
+        self.refutation = doubled(self.refutation)
+        self.doubt, self.odds = doubled(self.doubt), doubled(self.odds)

@@ -7,48 +7,49 @@ part of the arrays to grow into. A visit is counted on the way down, which steer
 import cython
 
 if not cython.compiled:
-    from math import exp, sqrt
+    from math import sqrt
 
     from .arrays import ints, reals
     from .goban import BLACK, LEGAL, PASS, Goban, opponent
     from .playouts import Playouts
     from .priors import Priors
     from .scalars import Bool, Int, Ints, Real, Reals
-    from .vicinity import Vicinities
 
 MOST_CHILDREN = cython.declare(cython.const[Int], 48)
 DEEPEST = cython.declare(cython.const[Int], 120)
-RIPE = cython.declare(cython.const[Int], 3)  # visits, before a node gets children
-PULL = cython.declare(cython.const[Real], 0.6)  # of the priors
+RIPE = cython.declare(cython.const[Int], 6)  # visits, before a node gets children
+PULL = cython.declare(cython.const[Real], 0.5)  # of the priors
 RAVE_HALF = cython.declare(cython.const[Real], 600)  # the visits at which RAVE has half the say
+GREED = cython.declare(cython.const[Real], 0.3)  # how much of a game's worth is in its margin
 PASS_CHANCE = cython.declare(cython.const[Real], 0.001)
 
 
 @cython.final
 @cython.cclass
 class Branches:
-    """A node is a move. Its wins are those of the side that made it."""
+    """A node is a move. Its wins and its worth are those of the side that made it."""
 
     move: Ints
     first: Ints
     children: Ints
     visits: Ints
-    wins: Reals
+    wins: Ints  # in halves
+    worth: Reals
     rave_visits: Ints
-    rave_wins: Reals
+    rave_worth: Reals
     chance: Reals
 
     def __init__(self, size: Int) -> None:
         self.move, self.first, self.children = ints(size), ints(size), ints(size)
-        self.visits, self.rave_visits = ints(size), ints(size)
-        self.wins, self.rave_wins, self.chance = reals(size), reals(size), reals(size)
+        self.visits, self.wins, self.rave_visits = ints(size), ints(size), ints(size)
+        self.worth, self.rave_worth, self.chance = reals(size), reals(size), reals(size)
 
-    def below(self, node: Int) -> list[tuple[int, int, int, float, float]]:
-        """Return each child's node, move, visits, wins and prior."""
+    def below(self, node: Int) -> list[tuple[int, int, int, float, float, float]]:
+        """Return each child's node, move, visits, wins, worth and prior."""
         first = self.first[node]
         return [
-            (child, self.move[child], self.visits[child], self.wins[child], self.chance[child])
-            for child in range(first, first + self.children[node])
+            (i, self.move[i], self.visits[i], self.wins[i] / 2.0, self.worth[i], self.chance[i])
+            for i in range(first, first + self.children[node])
         ]
 
     def favour(self, node: Int, chance: Real) -> None:
@@ -59,8 +60,8 @@ class Branches:
     @cython.exceptval(check=False)
     def sprout(self, node: Int, move: Int, chance: Real) -> cython.void:
         self.move[node], self.chance[node] = move, chance
-        self.children[node] = self.visits[node] = self.rave_visits[node] = 0
-        self.wins[node] = self.rave_wins[node] = 0
+        self.children[node] = self.visits[node] = self.wins[node] = self.rave_visits[node] = 0
+        self.worth[node] = self.rave_worth[node] = 0
 
 
 @cython.final
@@ -69,20 +70,19 @@ class Thinker:
     goban: Goban
     branches: Branches
     priors: Priors
-    playouts: Playouts
+    playouts = cython.declare(Playouts, visibility="readonly")
     path: Ints
+    usual: Real  # margin, of late
     free = cython.declare(Int, visibility="public")
     end = cython.declare(Int, visibility="public")
     is_plain = cython.declare(Bool, visibility="public")  # UCT alone, to measure the rest against
 
-    def __init__(
-        self, goban: Goban, branches: Branches, around: Vicinities, weights: Reals, seed: Int
-    ) -> None:
-        self.goban, self.branches = goban, branches
-        self.priors = Priors(goban, around, weights)
-        self.playouts = Playouts(goban)
-        self.playouts.follow(around, weights, seed)
+    def __init__(self, branches: Branches, priors: Priors, seed: Int) -> None:
+        self.goban, self.branches, self.priors = priors.goban, branches, priors
+        self.playouts = Playouts(self.goban)
+        self.playouts.follow(priors.glimpse.around, priors.weights, seed)
         self.path = ints(DEEPEST + 1)
+        self.usual = 0
 
     def plant(self, root: Int) -> None:
         """Start a tree. Only here is it worth the time to rule out every repetition."""
@@ -103,22 +103,26 @@ class Thinker:
         depth: Int = 0
         self.path[0] = node
         self.branches.visits[node] += 1
+        self.playouts.guides.restart()
         while self.branches.children[node] and depth < DEEPEST:
             node = self._choose(node)
             self.branches.visits[node] += 1
             if self.goban.play(self.branches.move[node], self.goban.to_play()) != LEGAL:
                 self.branches.visits[node] += 1000  # a repetition: all those visits are losses
                 break
+            self.playouts.guides.heed(self.branches.move[node], opponent(self.goban.to_play()))
             depth += 1
             self.path[depth] = node
             if not self.branches.children[node] and self.branches.visits[node] >= RIPE:
                 self._grow(node, self.goban.points if self.is_plain else MOST_CHILDREN, False)
         margin: Real = self.playouts.finish() - komi
         self.goban.rewind(ply)
-        # A little for the margin keeps the moves sensible when the game is decided.
-        black: Real = 0.5 + 0.48 * ((margin > 0) - (margin < 0))
-        black += 0.04 / (1 + exp(-margin / 12)) - 0.02
-        self._back_up(depth, side, black)
+        # To count the margin too keeps the moves sensible when the game is decided.
+        self.usual += (margin - self.usual) / 64
+        surplus: Real = (margin - self.usual) / (2 + sqrt(self.goban.points) / 2)
+        halves: Int = 1 + (margin > 0) - (margin < 0)
+        black: Real = (1 - GREED) * halves + GREED * (1 + surplus / sqrt(1 + surplus * surplus))
+        self._back_up(depth, side, halves, black / 2)
 
     @cython.cfunc
     @cython.nogil
@@ -129,19 +133,20 @@ class Thinker:
         count: Int = self.branches.children[node]
         if not self.is_plain:
             count = min(count, 6 + cython.cast(Int, spread / 2))
+        par: Real = 1 - (self.branches.worth[node] + 0.5) / (self.branches.visits[node] + 1)
         best: Int = first
         most: Real = -1
         for child in range(first, first + count):
             visits: Real = self.branches.visits[child]
-            merit: Real = (self.branches.wins[child] + 0.5) / (visits + 1)
+            merit: Real = (self.branches.worth[child] + par) / (visits + 1)
             if self.is_plain:
                 merit += 0.8 / sqrt(visits + 0.01)
             else:
                 seen: Real = self.branches.rave_visits[child] + 8
                 say = seen / (seen + visits + seen * visits / RAVE_HALF)
-                merit += say * ((self.branches.rave_wins[child] + 4) / seen - merit)
-                merit += PULL * self.branches.chance[child] * spread / (visits + spread)
-                merit += 0.1 * sqrt(self.branches.chance[child] * spread / (visits + 1))
+                merit += say * ((self.branches.rave_worth[child] + 8 * par) / seen - merit)
+                merit += PULL * self.branches.chance[child] * spread / (visits + 1)
+                merit += 0.2 * sqrt(self.branches.chance[child]) * spread / (visits + spread)
             if merit > most:
                 best, most = child, merit
         return best
@@ -154,7 +159,7 @@ class Thinker:
         if self.free + most + 1 > self.end:
             return
         first: Int = self.free
-        left = self.priors.rate()
+        left = self.priors.guess() if self.is_plain else self.priors.rate()
         while left and self.free < first + most:
             best: Int = 0
             for i in range(left):
@@ -177,17 +182,18 @@ class Thinker:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _back_up(self, depth: Int, side: Int, black: Real) -> cython.void:
+    def _back_up(self, depth: Int, side: Int, halves: Int, black: Real) -> cython.void:
         for level in range(depth, -1, -1):
             node = self.path[level]
             mover = opponent(side) if level % 2 else side
             result: Real = black if mover == BLACK else 1 - black
-            self.branches.wins[node] += 1 - result
+            self.branches.worth[node] += 1 - result
+            self.branches.wins[node] += 2 - halves if mover == BLACK else halves
             first = self.branches.first[node]
             for child in range(first, first + self.branches.children[node]):
                 move = self.branches.move[child]
                 if move != PASS and self.playouts.first_player[move] == mover:
                     self.branches.rave_visits[child] += 1
-                    self.branches.rave_wins[child] += result
+                    self.branches.rave_worth[child] += result
             if self.branches.move[node] != PASS:
                 self.playouts.first_player[self.branches.move[node]] = opponent(mover)

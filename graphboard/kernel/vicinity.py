@@ -7,15 +7,17 @@ turning or mirroring. There are three sizes: the neighbours with the points that
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import cython
 
 if not cython.compiled:
-    from .arrays import longs, packed
+    from .arrays import ints, longs, packed
     from .goban import EMPTY, Goban
     from .scalars import Int, Ints, Long, Longs
 
 LARGEST_VICINITY = cython.declare(cython.const[Int], 48)  # on a dense graph it stops short
+REMEMBERED = cython.declare(cython.const[Int], 1 << 15)
 
 
 @cython.cfunc
@@ -52,9 +54,12 @@ class Vicinities:
     members: Ints
     way_starts: Ints
     ways: Ints  # places within the vicinity
+    kinds: Ints  # the same for points whose least vicinities are listed alike
 
     def __init__(self, adjacency: Sequence[Sequence[int]]) -> None:
         ends, members, way_starts, ways = [0], [], [0], []
+        kinds: list[int] = []
+        listings: dict[object, int] = {}
         for centre in range(len(adjacency)):
             places: dict[int, int] = {}
             for ring in _rings(adjacency, centre):
@@ -65,6 +70,10 @@ class Vicinities:
                         ways += [places[other] for other in nearer]
                         way_starts.append(len(ways))
                 ends.append(len(members))
+            starts = way_starts[ends[3 * centre] : ends[3 * centre + 1] + 1]
+            listing = tuple([tuple(ways[a:b]) for a, b in pairwise(starts)])
+            kinds.append(listings.setdefault(listing, len(listings)))
+        self.kinds = packed("i", kinds)
         self.ends, self.members = packed("i", ends), packed("i", members)
         self.way_starts, self.ways = packed("i", way_starts), packed("i", ways)
 
@@ -77,10 +86,32 @@ class Glimpse:
     goban: Goban
     around: Vicinities
     sums: Longs
+    codes: Longs  # of least vicinities that were seen lately,
+    patterns: Ints  # and their patterns
 
     def __init__(self, goban: Goban, around: Vicinities) -> None:
         self.goban, self.around = goban, around
         self.sums = longs(LARGEST_VICINITY)
+        self.codes, self.patterns = longs(REMEMBERED), ints(REMEMBERED)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def least_pattern(self, centre: Int, mover: Int) -> Int:
+        """As `pattern`, which is worked out only if the same listing is not remembered."""
+        code: Long = 4 * self.around.kinds[centre] + mover
+        start = self.around.ends[3 * centre] + 1
+        sides = start + self.goban.starts[centre + 1] - self.goban.starts[centre]
+        for member in range(start, self.around.ends[3 * centre + 1]):
+            point = self.around.members[member]
+            state: Int = self.goban.colour[point]
+            if member < sides and state != EMPTY:
+                state += 2 * min(self.goban.count_liberties(point), 3)
+            code = (code ^ (code >> 48 << 48)) * 1031 + state
+        slot: Int = scramble(code ^ code >> 31) % REMEMBERED
+        if self.codes[slot] != code:
+            self.codes[slot], self.patterns[slot] = code, self.pattern(centre, 0, mover)
+        return self.patterns[slot]
 
     @cython.cfunc
     @cython.nogil

@@ -5,6 +5,7 @@ says, plays each move with everything else unknown, and sees that what is then c
 lens of the next node. Branches lead only to earlier nodes, so every line ends.
 """
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -100,10 +101,12 @@ def check(
     colours: Mapping[int, int] | None,
     suicide: bool = False,
     ko: int | None = None,
+    threats: int = 0,
 ) -> None:
     """Raise Refuted unless a proof answers a question, knowing only these points' colours.
 
-    With no colours, it is checked for wherever its own lens is met.
+    With no colours, it is checked for wherever its own lens is met. It must hold if the loser
+    has so many `threats`, each of which lets him retake a ko at once.
     """
     try:
         _require(not proof.flags & NO_PROOF, "it was not read out")
@@ -117,6 +120,7 @@ def check(
         checker = _Checker(proof, question, adjacency, suicide)
         for node in proof.nodes():
             checker.check(node)
+        _require(threats_borne(proof) >= threats, "it fails if the loser has ko threats")
     except (IndexError, KeyError, ValueError) as error:
         raise Refuted("it is malformed") from error
 
@@ -126,28 +130,42 @@ def _require(condition: object, complaint: str) -> None:
         raise Refuted(complaint)
 
 
+def threats_borne(proof: Proof) -> float:
+    """Return the most threats that a proof has an answer to."""
+    borne: dict[int, float] = {}
+    for node in sorted(proof.nodes(), key=lambda node: node.at):
+        counts = [borne[child.at] + (move == node.banned) for move, child in node.branches]
+        is_barred = node.banned not in (None, *(move for move, _ in node.branches))
+        borne[node.at] = 0 if is_barred else min(counts, default=math.inf)
+    return borne[proof.at]
+
+
 def is_safe(view: View, chain: Stones, node: Proof) -> bool:
     return node.escape == AMPLE <= view.least_liberties(chain)
 
 
+def safe_stones(view: View, node: Proof) -> set[int]:
+    chains = {view.chain(p) for p, colour in view.colours.items() if colour == node.winner}
+    return set().union(*(chain for chain in chains if is_safe(view, chain, node)))
+
+
+def reach(view: View, starts: Iterable[int], barred: set[int]) -> set[int]:
+    reached = list(starts)
+    for point in reached:
+        reached += [p for p in view.adjacency[point] if p not in barred and p not in reached]
+    return set(reached)
+
+
 def lacks_room(view: View, chain: Stones, node: Proof) -> bool:
     """Say whether safe enemy chains leave a chain no two points that could be separate eyes."""
-    enemies = {view.chain(p) for p, colour in view.colours.items() if colour == node.winner}
-    walls = set().union(*(enemy for enemy in enemies if is_safe(view, enemy, node)))
-
-    def reach(start: int, barred: set[int]) -> set[int]:
-        reached = [start]
-        for point in reached:
-            reached += [p for p in view.adjacency[point] if p not in barred and p not in reached]
-        return set(reached)
-
-    eyes = reach(min(chain), walls) - chain - view.around(walls)
+    walls = safe_stones(view, node)
+    eyes = reach(view, chain, walls) - chain - view.around(walls)
     while false := next(
         (
             {eye}
             for eye in eyes
             for side in view.adjacency[eye]
-            if not reach(side, walls | {eye}) & (chain | eyes)
+            if not reach(view, [side], walls | {eye}) & (chain | eyes)
         ),
         None,
     ):
@@ -222,7 +240,7 @@ class _Checker:
             _require(outside.meets(node), "moves outside the lens add up to something")
         else:
             _require(any(map(outside.meets, covers)), "a move outside the lens is not answered")
-        for move in set(node.empties) - {node.banned}:
+        for move in set(node.empties) - ({node.banned} - {tried for tried, _ in node.branches}):
             after = view.after(move, node.mover, self.suicide)
             if after is not None:
                 answers = [child for tried, child in node.branches if tried == move] + covers
@@ -253,8 +271,12 @@ class _Checker:
     def stands(self, node: Proof, view: View) -> bool:
         first, second, owner = self.question[:3]
         if siege := self.question.siege:
-            is_there = any(view.colours.get(stone) == owner for stone in siege.targets)
-            return node.winner == owner and is_there and bool(node.flags & Flag.WAITS)
+            standing = [view.chain(t) for t in siege.targets if view.colours.get(t) == owner]
+            if siege.must_live:
+                holds = node.winner != owner and self.has_not_lived(node, view, standing)
+            else:
+                holds = node.winner == owner and bool(standing)
+            return holds and bool(node.flags & Flag.WAITS)
         if node.winner == owner:
             return bool(self.joined(view))
         return any(
@@ -263,6 +285,14 @@ class _Checker:
             and view.around(view.chain(stone)) <= view.colours.keys()
             for stone, other in ((first, second), (second, first))
         )
+
+    def has_not_lived(self, node: Proof, view: View, standing: list[Stones]) -> bool:
+        """Say whether safe chains shut the targets in a known room, with none of them alive."""
+        assert self.question.siege
+        room = reach(view, self.question.siege.targets, safe_stones(view, node))
+        living = self.pass_alive(view, self.question.owner)
+        is_alive = any(chain in living or is_safe(view, chain, node) for chain in standing)
+        return view.colours.keys() >= room and not is_alive
 
     def pass_alive(self, view: View, owner: int) -> set[Stones]:
         """Benson's test, on the chains and the wholly known regions of a view."""

@@ -11,7 +11,7 @@ from ..formats.game import Game
 from ..formats.notation import notation_for
 from ..formats.sgf import Tree, make_node, make_tree
 from ..formats.text import FilePath, write_text
-from ..history import BLACK, COLOURS, PASS
+from ..history import BLACK, COLOURS, PASS, WHITE
 from ..position import Position
 from ..rulesets import Repetition
 from .checker import Refuted, check
@@ -30,7 +30,10 @@ def assumptions(reading: Reading, board: Board) -> list[str]:
             stated.append(f"the outer stones at {' '.join(names)} are safe")
     elif proof.escape:
         stated.append(f"{proof.escape} liberties count as escape")
-    if proof.flags & RESTS_ON_KO:
+    if proof.flags & RESTS_ON_KO and reading.threats:
+        loser = COLOURS[BLACK + WHITE - proof.winner]
+        stated.append(f"{loser} has no more than {reading.threats} ko threats")
+    elif proof.flags & RESTS_ON_KO:
         stated.append(f"{COLOURS[proof.winner]} wins the ko")
     return stated
 
@@ -94,7 +97,7 @@ class Finding:
         name = self._start.board.names
         holds = self.reading.proof.winner == owner
         if siege:
-            outcome = f"{name[first]} {'survives' if holds else 'dies'}"
+            outcome = f"{name[siege.targets[0]]} {'survives' if holds else 'dies'}"
         elif first == second:
             outcome = f"{name[first]} is {'safe' if holds else 'captured'}"
         else:
@@ -115,6 +118,7 @@ class Finding:
                 colours,
                 goban.suicide,
                 ko,
+                self.reading.threats,
             )
         except Refuted as error:
             raise MiaiError(f"the proof that {self.claim} fails: {error}") from error

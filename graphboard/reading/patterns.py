@@ -182,7 +182,7 @@ class Pattern(NamedTuple):
 
     @property
     def question(self) -> Question:
-        siege = Siege((0,), (), ()) if self.is_siege else None
+        siege = Siege(tuple(range(self.shape.targets)), (), ()) if self.is_siege else None
         return Question(0, self.shape.targets - 1, BLACK, self.proof.mover, siege)
 
     @property

@@ -28,7 +28,7 @@ class Question(NamedTuple):
     second: int
     owner: int
     mover: int
-    siege: Siege | None = None  # if so, the stones are its first target
+    siege: Siege | None = None  # if so, the stones are among its targets
 
 
 class Kind(IntEnum):

@@ -7,12 +7,12 @@ the lens of a node a move or two down its proof. Otherwise it is read again when
 from collections import OrderedDict
 from typing import NamedTuple
 
+from .effort import Effort
 from .proof import Flag, Proof, Question
-from .reader import Effort, Reader, Reading
+from .reader import REPETITION_WINDOW, Reader, Reading
 
 PER_QUESTION = 6
 MAX_SIZE = 8_000_000  # integers in all the proofs
-REPETITION_WINDOW = 8  # plies
 
 
 class Entry(NamedTuple):
@@ -36,7 +36,9 @@ class Recent:
                 continue
             if reading.rival and not self._reader.find(reading.rival, question, 0):
                 continue
-            depth = 0 if reading.footprint or reading.proof.flags & ~Flag.WAITS else 2
+            # Further down a proof about another stone of the chain, nothing ties the two together.
+            is_fixed = reading.footprint or reading.question[:2] != question[:2]
+            depth = 0 if is_fixed or reading.proof.flags & ~Flag.WAITS else 2
             proof = self._reader.find(reading.proof, question, depth)
             if proof and not may_repeat(self._reader, proof):
                 asked = reading.question._replace(mover=question.mover)
@@ -56,6 +58,7 @@ class Recent:
 
     def clear(self) -> None:
         self._entries.clear()
+        self._reader.forget()
         self._size = 0
 
     def _key(self, question: Question, effort: Effort) -> tuple[object, ...]:

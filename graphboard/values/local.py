@@ -22,7 +22,9 @@ from ..errors import MiaiError
 from ..history import BLACK, EMPTY, WHITE
 from ..kernel import Benson, Goban
 from ..rulesets import Repetition
+from .forest import best_option
 from .games import Number, Value
+from .shapes import Region
 
 SIGN = {EMPTY: 0, BLACK: 1, WHITE: -1}
 MOVES = 40_000  # that a region's search may try; in a large one, where each costs more, fewer
@@ -32,15 +34,6 @@ SHALLOW_ENOUGH = 9  # empty points, with which the shallow rounds are left out
 
 Part = tuple[int, ...]
 Bound = Callable[[list[Number]], Number]
-
-
-class Region(NamedTuple):
-    """A region apart from its board. Points are numbered from 0, and know what walls they touch."""
-
-    adjacency: tuple[tuple[int, ...], ...]
-    colours: bytes
-    walls: tuple[tuple[int, ...], ...]  # the colours of the safe stones next to each point
-    suicide: bool
 
 
 class Bounds(NamedTuple):
@@ -57,6 +50,9 @@ class Bounds(NamedTuple):
     def map(self, change: Callable[[Value], Value]) -> Bounds:
         return exactly(change(self.low)) if self.is_exact else Bounds(*map(change, self))
 
+    def __neg__(self) -> Bounds:
+        return exactly(-self.low) if self.is_exact else Bounds(-self.high, -self.guess, -self.low)
+
     def plus(self, points: int) -> Bounds:
         return self.map(lambda value: value.plus(points)) if points else self
 
@@ -68,6 +64,13 @@ class Bounds(NamedTuple):
 
 def exactly(value: Value) -> Bounds:
     return Bounds(value, value, value)
+
+
+def widest(colours: Sequence[int], guess: Value) -> Bounds:
+    """Return the bounds that hold for any region with these stones and empty points."""
+    size = len(colours)
+    low, high = -1 - size - colours.count(BLACK), 1 + size + colours.count(WHITE)
+    return Bounds(Value(low), guess, Value(high))
 
 
 ZERO = exactly(Value())
@@ -255,8 +258,7 @@ class LocalSearch:
         stones = [colours[point] for point in part]
         near = [{colours[q] for q in self.links[p]} for p in part if not colours[p]]
         lead = sum((BLACK in around) - (WHITE in around) for around in near)
-        low, high = -1 - len(part) - stones.count(BLACK), 1 + len(part) + stones.count(WHITE)
-        return Bounds(Value(low), Value(lead), Value(high))
+        return widest(stones, Value(lead))
 
     def _combined(self, part: Part, colours: bytes, options: list[Option]) -> Bounds:
         blacks, whites = ([o.after for o in options if o.colour == c] for c in (BLACK, WHITE))
@@ -266,11 +268,11 @@ class LocalSearch:
         high = self._game(part, colours, [b.high for b in blacks], [w.high for w in whites], max)
         if low == high:
             return exactly(low)
-        widest = self._widest(part, colours)
+        limits = self._widest(part, colours)
         return Bounds(
-            low if low >= widest.low else widest.low,
+            low if low >= limits.low else limits.low,
             _guess([b.guess for b in blacks], [w.guess for w in whites]),
-            high if high <= widest.high else widest.high,
+            high if high <= limits.high else limits.high,
         )
 
     def _game(
@@ -304,9 +306,8 @@ class LocalSearch:
 
 def _guess(blacks: list[Value], whites: list[Value]) -> Value:
     """Keep each side's best move, as in Chen's binary game trees."""
-    black = sorted(blacks, key=lambda game: (game.mean, game.right_stop, game.left_stop))[-1:]
-    white = sorted(whites, key=lambda game: (game.mean, game.left_stop, game.right_stop))[:1]
-    return Value.of(black, white)
+    sides = ((blacks, 1), (whites, -1))
+    return Value.of(*([best_option(options, sign)] if options else [] for options, sign in sides))
 
 
 def _retaken(taker: int, before: list[Option], here: list[Option]) -> Value | None:

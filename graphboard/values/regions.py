@@ -1,13 +1,15 @@
 """Regions of a real board: their values under its rules, and the best move among them all."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
 from ..history import BLACK, WHITE
+from . import forest
 from .games import Number, Value
-from .local import SIGN, Bounds, Option, Region, solve
+from .local import SIGN, Bounds, Option, Solution, solve, widest
+from .shapes import SWAP, Region, standard
 from .sums import Sums, TooHard
 
 
@@ -18,30 +20,52 @@ class Move(NamedTuple):
     is_sente: bool  # it leaves the region hotter than it was
 
 
+def cut_out(
+    adjacency: Sequence[Sequence[int]],
+    colours: bytes,
+    points: Sequence[int],
+    walls: Mapping[int, int],
+    suicide: bool,
+) -> Region:
+    """Return a region, given its points and the owner of each point round it."""
+    place = {point: number for number, point in enumerate(points)}
+    return Region(
+        tuple(tuple(place[q] for q in adjacency[p] if q in place) for p in points),
+        bytes(colours[point] for point in points),
+        tuple(tuple(sorted({walls[q] for q in adjacency[p] if q in walls})) for p in points),
+        suicide,
+    )
+
+
+def solved(region: Region, solver: Callable[[Region], Solution] = solve) -> Solution:
+    """Solve a region in its usual form, and turn the solution back."""
+    usual, order, is_swapped = standard(region)
+    bounds, options = solver(usual)
+    if is_swapped:
+        bounds, options = -bounds, [Option(SWAP[c], point, -after) for c, point, after in options]
+    options = [option._replace(point=order[option.point]) for option in options]
+    return Solution(bounds, sorted(options, key=lambda option: option.point))
+
+
+def urgent(colours: bytes, owner: int, saving: int, killing: int) -> Solution:
+    """Return Chen's tree for a group that one move kills, or brings to life with two points."""
+    sign = SIGN[owner]
+    lost = colours.count(owner) + len(colours) - colours.count(SWAP[owner]) - 1
+    ends = {owner: Value(2 * sign), SWAP[owner]: Value(-sign * lost)}
+    moves = {owner: saving, SWAP[owner]: killing}
+    options = [Option(side, moves[side], widest(colours, ends[side])) for side in ends]
+    return Solution(widest(colours, Value.of([ends[BLACK]], [ends[WHITE]])), options)
+
+
 class Local:
-    """A region, given as its points and the owner of each point round it."""
+    """A solved region on its board. `colours` are those of its points."""
 
     def __init__(
-        self,
-        adjacency: Sequence[Sequence[int]],
-        colours: bytes,
-        points: Sequence[int],
-        walls: Mapping[int, int],
-        *,
-        suicide: bool,
-        by_area: bool,
+        self, points: Sequence[int], colours: bytes, solution: Solution, *, by_area: bool
     ) -> None:
-        self.points, self._by_area = points, by_area
-        place = {point: number for number, point in enumerate(points)}
-        region = Region(
-            tuple(tuple(place[q] for q in adjacency[p] if q in place) for p in points),
-            bytes(colours[point] for point in points),
-            tuple(tuple(sorted({walls[q] for q in adjacency[p] if q in walls})) for p in points),
-            suicide,
-        )
-        self._solution = solve(region)
-        self._colours = region.colours
-        self.bounds = self._counted(self._solution.bounds, 0)
+        self.points, self._colours, self._by_area = points, colours, by_area
+        self._solution = solution
+        self.bounds = self._counted(solution.bounds, 0)
 
     @property
     def value(self) -> Value:
@@ -104,7 +128,7 @@ class Choice(NamedTuple):
 
 
 def best_move(regions: Sequence[Local], colour: int, legal: set[int]) -> Choice:
-    """Play the sum exactly if it can be searched, and otherwise in the hottest region."""
+    """Play the sum exactly if it can be searched, and otherwise by Chen's model."""
     sign, values = SIGN[colour], [region.value for region in regions]
     hottest = sorted(range(len(regions)), key=lambda place: -values[place].temperature)
     moves = [(i, m) for i in hottest for m in regions[i].moves(colour) if m.point in legal]
@@ -120,5 +144,7 @@ def best_move(regions: Sequence[Local], colour: int, legal: set[int]) -> Choice:
                 return Choice(move.point, total, is_exact)
         if sums.reaches(values, sign, total):
             return Choice(None, total, is_exact)
+    _, chosen = forest.search([forest.binary(value) for value in values], sign)
+    moves.sort(key=lambda pair: pair[0] != chosen)
     point = next((move.point for _, move in moves if move.gain >= 0), None)
     return Choice(point, sum(value.mean for value in values), False)

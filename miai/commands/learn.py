@@ -3,12 +3,11 @@
 import argparse
 import random
 import sys
-from collections.abc import Iterator
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from bridge.readings import move_order
-from graphboard import thinking
+from graphboard import priors
 from graphboard.errors import FileError, MiaiError
 from graphboard.formats.text import located, write_text
 
@@ -20,17 +19,22 @@ from . import flags
 
 
 def register(commands: flags.Commands) -> None:
-    parser = commands.add_parser("learn", help="work out eye shapes, the move order, or priors")
-    parser.add_argument("subject", choices=["shapes", "order", "priors"])
+    parser = commands.add_parser(
+        "learn", help="work out eye shapes, the move order, priors or corners"
+    )
+    parser.add_argument("subject", choices=["shapes", "order", "priors", "corners"])
     parser.add_argument("paths", nargs="*", metavar="PATH", help="games to learn from")
     parser.add_argument("-o", "--output", required=True, metavar="FILE")
     parser.add_argument("--rounds", type=flags.positive, default=30, metavar="N")
     parser.add_argument("--seconds", type=flags.seconds, default=90, help="of reading in a round")
+    parser.add_argument(
+        "--afresh", action="store_true", help="don't start from the built-in weights"
+    )
     parser.set_defaults(run=_run, parser=parser)
 
 
 def _run(options: argparse.Namespace) -> None:
-    from .. import shapes, training  # networkx and scipy are slow to import
+    from .. import corners, shapes, training  # networkx and scipy are slow to import
 
     flags.refuse_to_overwrite(options.output, options.paths)
     if options.subject == "shapes":
@@ -40,21 +44,30 @@ def _run(options: argparse.Namespace) -> None:
     games = [make_game(r, name, {}) for name, r in records if not isinstance(r, FileError)]
     if not games:
         raise MiaiError("there are no games to learn from")
-    if options.subject == "priors":
-        weights, foreseen = thinking.learn(_ends(games), built_in_weights()[:])
-        with located(options.output):
-            Path(options.output).write_bytes(weights)
-        print(f"{foreseen:.1%} of the moves were foreseen", file=sys.stderr)
+    if options.subject == "corners":
+        write_text(options.output, corners.table(filter(None, map(_end, games))))
         return
-    rounds = training.train(games, move_order(), options.rounds, options.seconds)
-    for number, weights in enumerate(rounds, 1):
-        with located(options.output):
-            Path(options.output).write_bytes(weights)
-        print(f"round {number} of {options.rounds} is saved", file=sys.stderr)
+    if options.subject == "priors":
+        start = built_in_weights().blank() if options.afresh else built_in_weights()
+        ends = [partial(_end, game) for game in random.Random(0).sample(games, len(games))]
+        for weights, foreseen in priors.learn(ends, start):
+            _save(
+                options.output, weights.pack(), f"{foreseen:.1%} of the latest moves were foreseen"
+            )
+        return
+    first = bytes(len(move_order())) if options.afresh else move_order()
+    for done, order in enumerate(training.train(games, first, options.rounds, options.seconds), 1):
+        _save(options.output, order, f"round {done} of {options.rounds} is saved")
 
 
-def _ends(games: list[Game]) -> Iterator[Position]:
-    """Yield the last position of each game that can be replayed, in a fixed but mixed order."""
-    for game in random.Random(0).sample(games, len(games)):
-        with suppress(FileError):
-            yield game.position()
+def _save(path: str, data: bytes, progress: str) -> None:
+    with located(path):
+        Path(path).write_bytes(data)
+    print(progress, file=sys.stderr)
+
+
+def _end(game: Game) -> Position | None:
+    try:
+        return game.position()
+    except FileError:
+        return None

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import Any
 
-from bridge.library import coding
+from bridge.library import coding, values
 from bridge.library.description import describe
 from bridge.library.library import Library, library_at
-from bridge.library.store import FORMAT
+from bridge.library.store import FORMAT, LibraryError
 from graphboard.errors import FileError, MiaiError
 from graphboard.formats.text import located, replacing
 
@@ -45,10 +45,11 @@ def _stats(library: Library, options: argparse.Namespace) -> int:
     path = library.store.path
     totals = library.store.select("SELECT count(*), total(nodes) FROM patterns")
     patterns, nodes = next(totals, (0, 0))
+    (regions,) = next(library.store.select("SELECT count(*) FROM regions", since=2), (0,))
     size = sum(
         file.stat().st_size for file in (path, path.with_name(f"{path.name}-wal")) if file.exists()
     )
-    facts = {"patterns": patterns, "nodes": int(nodes), "bytes": size}
+    facts = {"patterns": patterns, "nodes": int(nodes), "regions": regions, "bytes": size}
     _report(facts | {"format": FORMAT, "path": str(path)}, options)
     return 0
 
@@ -83,6 +84,11 @@ def _verify(library: Library, options: argparse.Namespace) -> int:
             coding.verify(coding.unpack(nodes, shape, proof))
         except MiaiError as error:
             faults.append(f"pattern {number}: {error}")
+    for region, solution in library.store.regions():
+        try:
+            values.verify(region, solution)
+        except MiaiError as error:
+            faults.append(f"region {region}: {error}")
     for fault in faults:
         print(f"miai: {library.store.path}: {fault}", file=sys.stderr)
     _report({"patterns": count, "faults": len(faults)}, options)
@@ -98,6 +104,8 @@ def _export(library: Library, options: argparse.Namespace) -> int:
         for _, nodes, shape, proof in _rows(library):
             entry = coding.unpack(nodes, shape, proof)
             print(json.dumps(coding.to_json(entry), separators=(",", ":")), file=file)
+        for region, _ in library.store.regions():
+            print(f'{{"region":{region}}}', file=file)
     return 0
 
 
@@ -107,14 +115,25 @@ def _import(library: Library, options: argparse.Namespace) -> int:
     counts = {"added": 0, "known": 0, "refused": 0}
     for number, line in _exported_lines(options.target):
         try:
-            entry = coding.from_json(_parse(line))
+            counts["added" if _add(library, _parse(line)) else "known"] += 1
+        except LibraryError:
+            raise
         except MiaiError as error:
             counts["refused"] += 1
             print(f"miai: {options.target}: line {number}: {error}", file=sys.stderr)
-        else:
-            counts["added" if library.add(entry) else "known"] += 1
     _report(counts, options)
     return bool(counts["refused"])
+
+
+def _add(library: Library, data: Any) -> bool:
+    """Say whether a pattern or region is new. A region's value is not trusted, but worked out."""
+    if not isinstance(data, dict) or "region" not in data:
+        return library.add(coding.from_json(data))
+    region = values.region_of(data["region"])
+    is_new = not list(library.store.regions("WHERE region = ?", values.key(region)))
+    if not values.solve_with(library, region).bounds.is_exact:
+        raise MiaiError("the region has no exact value")
+    return is_new
 
 
 def _exported_lines(path: str) -> Iterator[tuple[int, bytes]]:
@@ -125,7 +144,7 @@ def _exported_lines(path: str) -> Iterator[tuple[int, bytes]]:
         heading = _parse(next(lines, (0, b"null"))[1])
         if not isinstance(heading, dict) or heading.keys() != HEADING.keys():
             raise FileError("this is not the export of a miai library")
-        if heading != HEADING:
+        if heading["miai_library"] not in range(1, FORMAT + 1):
             raise FileError("this was exported by a newer miai")
         for number, line in lines:
             if len(line) == MAX_LINE:

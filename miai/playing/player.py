@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import threading
 import time
-from array import array
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
@@ -19,8 +18,10 @@ from graphboard.formats.text import FilePath, located
 from graphboard.history import BLACK, EMPTY, WHITE
 from graphboard.kernel import Playouts
 from graphboard.position import colour_number
+from graphboard.priors import Weights
 
 from ..position import Position
+from .knowledge import Knowledge
 
 STRONGEST = 10
 SECONDS = 1.0
@@ -31,8 +32,8 @@ SECONDS_PER_POINT = 0.001  # with less time than this, the rules are not asked f
 
 
 @cache
-def built_in_weights() -> array[float]:
-    return thinking.unpack((files("bridge.kb") / "priors.bin").read_bytes())
+def built_in_weights() -> Weights:
+    return Weights.unpack((files("bridge.kb") / "priors.bin").read_bytes())
 
 
 class Variation(NamedTuple):
@@ -93,14 +94,16 @@ class Player:
             raise MiaiError(f"the level must be from 1 to {STRONGEST}")
         self.level, self.seconds = level, seconds or SECONDS
         self._threads, self._seed, self._is_plain = threads, seed, plain
-        self._asks, self._options = knowledge and not plain, options
+        self._knowledge = Knowledge(options) if knowledge and not plain else None
         if plain:
-            self._weights = array("d", [0]) * len(built_in_weights())
+            self._weights = built_in_weights().blank()
         elif priors is None:
             self._weights = built_in_weights()
         else:
             with located(priors):
-                self._weights = thinking.unpack(Path(priors).read_bytes())
+                self._weights = Weights.unpack(
+                    Path(priors).read_bytes(), built_in_weights().network
+                )
         self._mind: thinking.Mind | None = None
         self._stop = threading.Event()
         self._pondering: threading.Thread | None = None
@@ -112,20 +115,31 @@ class Player:
         start, seconds = time.monotonic(), self.seconds if seconds is None else seconds
         mind = self._turn_to(position)
         has_time = seconds >= SECONDS_PER_POINT * len(position.board)
-        reasons = self._consult(position, mind, seconds) if self._asks and has_time else {}
-        is_over = self._is_over(position, cleans_up or position.ruleset == "tromp-taylor")
+        knowledge = self._knowledge if has_time else None
+        candidates = knowledge.candidates(position, seconds / 8) if knowledge else {}
+        mind.favour({position.board.numbers[p]: 1 + c.value / 8 for p, c in candidates.items()})
+        move = None
+        if knowledge and self.level > 1:
+            mind.follow(knowledge.proofs(position, seconds / 12))
+            knowledge.read_ahead(position)
+            move = knowledge.exact_move(position) if self.level == STRONGEST else None
+        elif candidates:
+            move = max(candidates, key=lambda point: candidates[point].value)
+        reasons = ["solved_endgame"] if move and self.level > 1 else []
+        if self._is_over(position, cleans_up or position.ruleset == "tromp-taylor"):
+            move, reasons = "pass", []
+        elif move == "pass":
+            move, reasons = None, []
         games = math.inf if self.level == STRONGEST else (self.level > 1) * 3**self.level
         left = seconds - (time.monotonic() - start)
-        mind.think(left, min(games, 200) if is_over else games, self._stop)
+        mind.think(left, min(games, 200) if move else games, self._stop)
 
         variations = self.variations(position)
         best = variations[0]
-        move = best.line[0]
-        if is_over:
-            move = "pass"
-        elif best.win_rate < HOPELESS and best.visits and self._has_looked(variations):
-            move = "resign"
-        return Advice(position, move, best.win_rate, reasons.get(move, []), variations)
+        is_lost = best.win_rate < HOPELESS and best.visits and self._has_looked(variations)
+        move = move or ("resign" if is_lost else best.line[0])
+        reasons += candidates[move].reasons if move in candidates else []
+        return Advice(position, move, best.win_rate, reasons, variations)
 
     def handicap(self, position: Position, stones: int) -> list[str]:
         """Return points for Black's handicap: the usual ones, or else the likeliest far apart."""
@@ -173,21 +187,6 @@ class Player:
             self._mind = thinking.Mind(position.board, *setting)
         self._mind.turn_to(position)
         return self._mind
-
-    def _consult(
-        self, position: Position, mind: thinking.Mind, seconds: float
-    ) -> dict[str, list[str]]:
-        """Favour the rules' candidates, and return the reasons for each."""
-        goal = "to_play(_Colour), candidate(_Colour, Point, Value, Reason)"
-        answers = position.query(goal, seconds=seconds / 4, **self._options).answers
-        values: dict[int, float] = {}
-        reasons: dict[str, list[str]] = {}
-        for answer in sorted(answers, key=lambda answer: -answer["Value"]):
-            point = position.board.numbers[answer["Point"]]
-            values[point] = values.get(point, 0) + answer["Value"]
-            reasons.setdefault(answer["Point"], []).append(str(answer["Reason"]))
-        mind.favour({point: 1 + value / 4 for point, value in values.items()})
-        return reasons
 
     def _is_over(self, position: Position, cleans_up: bool) -> bool:
         """It is over when every stone's fate is clear, and each open region has one owner."""

@@ -27,16 +27,10 @@ def fault(kind: str, moves: Line | list[str], message: str) -> Fault:
     return {"kind": kind, "moves": list(moves), "message": message}
 
 
-def first_right_move(game: Game, root: Branch) -> str | None:
-    for branch in root.children:
-        point = game.notation.points.get(branch.value, PASS)
-        if (
-            branch.is_right
-            and point != PASS
-            and game.board.names[point] in game.position(0).legal_moves()
-        ):
-            return game.board.names[point]
-    return None
+def right_moves(game: Game, root: Branch, start: Position) -> list[str]:
+    points = (game.notation.points.get(b.value, PASS) for b in root.children if b.is_right)
+    legal = start.legal_moves()
+    return [move for move in map(start.move_name, points) if move in legal]
 
 
 def replay(
@@ -69,24 +63,31 @@ class Check:
     def __init__(self, solution: Solution, lines: dict[Line, tuple[Branch, Position]]) -> None:
         self.solution, self.problem, self.lines = solution, solution.problem, lines
         self._outcomes: dict[Line, Outcome] = {(): solution.outcome}
-        self._share = 3 / (len(lines) + 20)
+        self._deepened: set[Line] = {()}
+        self._share = 1 / (len(lines) + 20)
 
     def faults(self) -> Iterator[Fault]:
         best = self.solution.outcome
         if best.is_proved and not best.grade and self.solution.is_stated:
             yield fault("no_solution", [], f"{self.problem.side} can't {self.problem.goal}")
             return
-        if self._is(("pass",), "success") and self.solution.is_stated:
+        if self.solution.is_stated and self._is(("pass",), "success"):
             yield fault("no_move_needed", [], f"{self.problem.side} succeeds even after a pass")
             return
-        if not best.grade or self.outcome(("pass",)).grade >= best.grade:
-            return  # the goal was a guess, and is not what the file is about
-        if self.lines[()][0].is_right:
+        is_about_it = self.solution.is_clear and self.outcome(("pass",)).grade < best.grade
+        if is_about_it and self.lines[()][0].is_right:
             yield from self._marked_faults()
 
     def outcome(self, line: Line) -> Outcome:
+        """Return what a first look finds. Most lines need no more, as they are not in doubt."""
         if line not in self._outcomes:
             self._outcomes[line] = self.problem.outcome(self._position(line), self._share)
+        return self._outcomes[line]
+
+    def _read_out(self, line: Line) -> Outcome:
+        if not self.outcome(line).is_finished and line not in self._deepened:
+            self._deepened.add(line)
+            self._outcomes[line] = self.problem.outcome(self._position(line), 0.6)
         return self._outcomes[line]
 
     def _position(self, line: Line) -> Position:
@@ -95,12 +96,14 @@ class Check:
         )
 
     def _is(self, line: Line, result: str) -> bool:
-        return self.outcome(line).is_proved and self.outcome(line).result == result
+        if self.outcome(line).result != result:
+            return False
+        return self._read_out(line).is_proved and self.outcome(line).result == result
 
     def _marked_faults(self) -> Iterator[Fault]:
         pending: list[Line] = [()]
         while pending:
-            line = pending.pop()
+            line = pending.pop(0)
             for move, branch in self._children(line):
                 here = (*line, move)
                 is_own = COLOURS[branch.colour] == self.problem.side
@@ -119,10 +122,15 @@ class Check:
 
     def _spoilt(self, line: Line) -> Fault | None:
         """A move in a right line is at fault if it gives up what there was to get."""
-        before, after = self.outcome(line[:-1]), self.outcome(line)
-        if not (before.is_proved and after.is_proved) or after.grade >= min(
-            before.grade, self.solution.outcome.grade
-        ):
+        hoped = min(self.outcome(line[:-1]).grade, self.solution.outcome.grade)
+        if self.outcome(line).grade >= hoped:
+            return None
+        after = self._read_out(line)
+        if not after.is_proved or after.grade >= hoped:
+            return None
+        before = self._read_out(line[:-1])
+        # To call a ko a fault takes a proof that there was more to get.
+        if before.grade < hoped or not (before.is_proved or (not after.grade and len(line) == 1)):
             return None
         if not after.grade:
             return fault("right_line_fails", line, "this is marked right, but it fails")

@@ -14,7 +14,8 @@ from ..result import Result
 OWN_GOALS = ("live", "escape", "connect")
 GOALS = ("kill", "live", "race", "capture", "escape", "connect", "cut")
 GRADES = ("failure", "ko", "seki", "success")  # from worst to best
-NODES = 3_000_000  # for a problem, by default
+WORTH = {"failure": 0.0, "ko": 0.55, "seki": 0.9, "success": 1.0}
+NODES = 500_000  # for a problem, by default
 
 
 class Allowance:
@@ -68,6 +69,10 @@ class Outcome(NamedTuple):
         return None
 
     @property
+    def is_finished(self) -> bool:
+        return bool(self.proof and not self.proof.reading.footprint)
+
+    @property
     def is_proved(self) -> bool:
         return self.certainty == "proved"
 
@@ -108,6 +113,10 @@ class Problem:
     def safe_stones(self) -> list[str]:
         return self.fight[3] if self.fight[0] == "siege" else []
 
+    @property
+    def exits(self) -> list[str]:
+        return self.fight[4] if self.fight[0] == "siege" else []
+
     def outcome(self, position: Position, share: float) -> Outcome:
         """Return the best that the problem's side gets from a position, whoever's turn it is."""
         result = self.allowance.ask(
@@ -123,6 +132,17 @@ class Problem:
         answer, proof = result.answers[0], result.proofs[0] if result.proofs else None
         move = None if answer["Move"] == "none" else answer["Move"]
         return Outcome(answer["Result"], move, result.certainty, result.assumptions, proof)
+
+    def promise(self, outcome: Outcome) -> float:
+        """Return what an outcome is worth to the problem's side, from 0 to 1, with its doubts."""
+        worth = WORTH[outcome.result]
+        if outcome.is_finished or not outcome.proof:
+            return worth
+        chance = outcome.proof.reading.chance
+        if chance is None:
+            return 0.04 + 0.6 * worth
+        is_own_turn = outcome.proof.position.to_play == self.side
+        return (chance if is_own_turn else 1 - chance) * (worth or 0.8)
 
     def after(self, move: str, share: float) -> Outcome:
         return self.outcome(self.position.play([move]), share)

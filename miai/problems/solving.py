@@ -9,10 +9,10 @@ from graphboard.errors import MiaiError
 from ..games import Game
 from ..position import Position
 from . import marks
+from .choosing import choose
 from .problem import GOALS, OWN_GOALS, Allowance, Outcome, Problem
 
-CANDIDATES = 5
-FITS, UNDECIDED, HOPELESS, NO_MOVE_NEEDED = range(4)
+CANDIDATES = 9
 # What becomes of the target, by goal: after failure and after success.
 FATES = {
     "kill": ("alive", "dead"),
@@ -37,6 +37,7 @@ class Solution(NamedTuple):
     problem: Problem
     outcome: Outcome
     is_stated: bool  # the goal was given or marked, and not guessed
+    is_clear: bool  # or at least the guess is a safe one
 
     def row(self) -> dict[str, Any]:
         problem, outcome = self.problem, self.outcome
@@ -70,10 +71,10 @@ def solve(
     side: str,
     given: Given,
     allowance: Allowance,
-    hint: str | None = None,
+    hints: Sequence[str] = (),
     start: Position | None = None,
 ) -> Solution:
-    """Solve a problem. `hint` is the file's own first move, which may show what was meant."""
+    """Solve a problem. `hints` are the file's own first moves, which may show what was meant."""
     position = (start or game.position()).edit(to_play=side)
     if given.goal and given.goal not in GOALS:
         raise MiaiError(f"{given.goal!r} is not a goal: choose from {', '.join(GOALS)}")
@@ -88,11 +89,9 @@ def solve(
     if not readings:
         raise MiaiError("no fight was found to solve: give --goal and --target")
     fights = [Problem(position, *reading, allowance) for reading in readings]
-    problems = [version for fight in fights for version in fight.versions(may_narrow=not stones)]
-    problem, outcome = _most_likely(problems, hint)
-    return Solution(
-        problem, _with_a_good_move(problem, outcome), len(fights) == 1 and bool(stones or goal)
-    )
+    problem, outcome, is_clear = choose(fights, hints, may_narrow=not stones)
+    is_stated = len(fights) == 1 and bool(stones or goal)
+    return Solution(problem, _with_a_good_move(problem, outcome), is_stated, is_clear or is_stated)
 
 
 def _readings(
@@ -126,58 +125,6 @@ def _readings(
         for answer in allowance.ask(position, "to_play(_Side), problem(_Side, G, T)").answers:
             if goal in (None, "race") or (answer["G"] in OWN_GOALS) == (goal in OWN_GOALS):
                 yield answer["G"], answer["T"]
-
-
-def _most_likely(problems: list[Problem], hint: str | None) -> tuple[Problem, Outcome]:
-    """A problem is a fight that its side wins by moving, and loses by passing.
-
-    Each is looked at briefly, in order, and then the most promising are read in earnest.
-    """
-    ranked = []
-    closed = set()  # targets whose fight stays well inside, so that the way out doesn't matter
-    for place, problem in enumerate(problems if len(problems) > 1 else []):
-        if (problem.goal, *problem.targets) in closed:
-            continue
-        waiting = problem.after("pass", 0.015)
-        if waiting.result == "success":
-            ranked.append((NO_MOVE_NEEDED, place, problem))
-            continue
-        moving = problem.after(hint, 0.04) if hint else problem.outcome(problem.position, 0.05)
-        if len(problem.fight) > 4 and len(problem.fight[4]) < 4:
-            closed.add((problem.goal, *problem.targets))
-        if moving.grade > waiting.grade:
-            is_weak = moving.result != "success" or problem.fight[0] != "siege"
-            ranked.append((UNDECIDED if is_weak else FITS, place, problem))
-            if not is_weak:
-                break
-        else:
-            is_decided = moving.proof and not moving.proof.reading.footprint
-            ranked.append((HOPELESS if is_decided else UNDECIDED, place, problem))
-    # A likelier fight that is not yet decided comes before a less likely one that is.
-    ranked.sort(key=lambda entry: (max(entry[0], UNDECIDED), entry[1]))
-    promising = [problem for rank, _, problem in ranked if rank <= UNDECIDED]
-    todo = promising or [ranked[0][2] if ranked else problems[0]]
-    best = None
-    for problem in todo:
-        if best and (best[1].grade or best[1].hope) and not _is_same_fight(best[0], problem):
-            break
-        is_last = not any(
-            _is_same_fight(problem, other) for other in todo[todo.index(problem) + 1 :]
-        )
-        outcome = problem.outcome(problem.position, 0.9 if is_last else 0.55)
-        if best is None or (outcome.grade, bool(outcome.hope)) > (
-            best[1].grade,
-            bool(best[1].hope),
-        ):
-            best = problem, outcome
-        if best[1].result == "success" or (best[1].grade and best[1].is_proved):
-            break
-    assert best
-    return best
-
-
-def _is_same_fight(one: Problem, other: Problem) -> bool:
-    return (one.goal, one.targets[0]) == (other.goal, other.targets[0])
 
 
 def _with_a_good_move(problem: Problem, outcome: Outcome) -> Outcome:

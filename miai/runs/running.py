@@ -147,7 +147,7 @@ def _job(settings: Settings) -> dict[str, Any]:
     keywords: dict[str, Any] = {
         "rules": read_rules(settings.get("rules")),
         "seconds": settings.get("seconds"),
-        "library": library and str(library_at(None if library is True else library).store.path),
+        "library": library and str(library_at(library).store.path),
         "workers": 1,
     }
     Position(1).query("true", **keywords)  # bad rules are one error, and not one for each game

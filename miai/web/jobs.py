@@ -140,7 +140,7 @@ def _refute(job: Job) -> Reply:
 def _library(job: Job) -> Reply:
     if not (choice := job.options["library"]):
         return {"text": "The library is turned off."}
-    store = library_at(None if choice is True else choice).store
+    store = library_at(choice).store
     query = "SELECT id, nodes, shape, proof FROM patterns ORDER BY id DESC LIMIT ?"
     lines = []
     for number, *row in store.select(query, NEWEST_PATTERNS):

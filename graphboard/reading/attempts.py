@@ -1,0 +1,216 @@
+"""The searches that one question takes: widening the bounds, and settling ko."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..history import BLACK, EMPTY, PASS, WHITE
+from ..kernel import Search
+from .effort import Bounds, Budget, Spent
+from .proof import NO_PROOF, RESTS_ON_KO, Flag, Proof, Question
+
+TRUSTED_ESCAPE = 5  # fewer liberties make an escape only an estimate
+ENDLESS = 99  # ko threats
+THREATS = 4  # that a side is given in a fight for life. If they don't save it, it is no ko
+UNSURE = int(Flag.CYCLE | Flag.PRUNED)
+
+
+class Manner(NamedTuple):
+    """How one search treats ko, and what it leaves out."""
+
+    master: int = EMPTY  # who has ko threats
+    threats: int = 0
+    patient: int = EMPTY  # who wins a cycle, if not the side that is content to wait
+    least_share: float = 0  # moves with less than this share of the best's chance are pruned
+    must_move: bool = False
+
+
+class Verdict(NamedTuple):
+    winner: int
+    proof: Proof
+    flags: int
+    escape: int
+
+    @classmethod
+    def of(cls, search: Search, record: int) -> "Verdict":
+        proof = Proof.of(search.extract(record))
+        return cls(proof.winner, proof, proof.flags, proof.escape)
+
+    @property
+    def is_proof(self) -> bool:
+        return not self.flags & NO_PROOF and not 0 < self.escape < TRUSTED_ESCAPE
+
+
+class Attempt:
+    """The best verdict that a question's searches have reached."""
+
+    def __init__(self, search: Search, question: Question) -> None:
+        self.search, self.question = search, question
+        self.verdict: Verdict | None = None
+        self.rival: Verdict | None = None  # if it is ko: how the loser wins with threats
+        self.hope = PASS
+        self.chance: float | None = None  # the mover's, if it was only judged
+        self.is_spent = False  # some search ran out of budget
+        self.is_finished = False  # the verdict is from one that didn't
+
+    def guess(self) -> Verdict:
+        """Return what an unfinished search believes."""
+        chance, move = self.search.outlook()
+        mover = self.question.mover
+        return Verdict.of(
+            self.search, self.search.guess(mover if chance > 0.5 else _foe(mover), move)
+        )
+
+    def _run(self, manner: Manner, budget: Budget) -> Verdict:
+        self.search.start(*manner)
+        return self._with_a_move(self._go_on(budget), manner, budget)
+
+    def _with_a_move(self, verdict: Verdict, manner: Manner, budget: Budget) -> Verdict:
+        """Waiting may win a ko in which nobody has a threat, but a player wants the move."""
+        if verdict.proof.move == PASS and verdict.flags & RESTS_ON_KO:
+            with suppress(Spent):
+                self.search.start(*manner._replace(must_move=True))
+                active = self._go_on(budget.share(0.2))
+                if active.winner == verdict.winner and not active.flags & ~verdict.flags:
+                    return active
+        return verdict
+
+    def _go_on(self, budget: Budget) -> Verdict:
+        while not self.search.run(budget.slice()):
+            budget.check()
+        return Verdict.of(self.search, self.search.result())
+
+    def _settle_ko(self, plain: Verdict, generous: Verdict, manner: Manner, budget: Budget) -> None:
+        """Weigh the result without threats against that with threats for its loser."""
+        if generous.flags & Flag.CYCLE:  # going round for ever, as in a double ko, is no win
+            generous = self._run(manner._replace(patient=plain.winner), budget)
+        overturns = generous.winner != plain.winner
+        if overturns and generous.flags & Flag.KO_RETAKE:
+            self.verdict, self.rival = plain, generous
+        elif (
+            overturns
+            and plain.flags & ~generous.flags & Flag.CYCLE
+            and generous.flags & Flag.KO_BAN
+        ):
+            # He needed no threat after all, so now it is the other side that must have them.
+            manner = manner._replace(master=plain.winner, patient=plain.winner)
+            self._settle_ko(generous, self._run(manner, budget), manner, budget)
+        else:
+            self.verdict, self.rival = generous, None
+
+
+class Tactics(Attempt):
+    """A capture or a connection."""
+
+    def __init__(self, search: Search, question: Question, steps: list[Bounds]) -> None:
+        super().__init__(search, question)
+        self.steps = steps
+
+    def is_cut(self) -> bool:
+        verdict = self.verdict
+        return bool(verdict and verdict.winner != self.question.owner and verdict.flags & Flag.CUT)
+
+    def prove(self, budget: Budget) -> bool:
+        return self._improve(0, budget)
+
+    def refine(self, prunings: tuple[float, ...], budget: Budget) -> None:
+        """Estimate with less and less pruning, for as long as the budget lasts."""
+        for least_share in prunings:
+            if not self._improve(least_share, budget):
+                return
+
+    def _improve(self, least_share: float, budget: Budget) -> bool:
+        """Search again. If that is not finished, keep the earlier verdict."""
+        earlier, rival = self.verdict, self.rival
+        is_finished = self.widen(least_share, budget)
+        if not is_finished and earlier:
+            self.verdict, self.rival = earlier, rival
+        return is_finished
+
+    def widen(self, least_share: float, budget: Budget) -> bool:
+        """Widen the bounds until they no longer matter. Say whether that was within budget."""
+        self.is_finished = False
+        try:
+            for bounds in list(self.steps):
+                self.search.bound(*bounds)
+                plain = self._run(Manner(least_share=least_share), budget)
+                self.verdict, self.rival = plain, None
+                is_last = bounds is self.steps[-1]
+                if plain.flags & (Flag.KO_BAN | Flag.CYCLE) and (is_last or self._is_final()):
+                    manner = Manner(_foe(plain.winner), ENDLESS, _foe(plain.winner), least_share)
+                    self._settle_ko(plain, self._run(manner, budget), manner, budget)
+                if is_last or (self._is_final() and not self.verdict.flags & ~Flag.PRUNED):
+                    break
+                if not least_share and not self._is_final():
+                    self.steps.remove(bounds)  # no estimate need go over this again
+        except Spent:
+            self.is_spent = True
+            if least_share or self.hope == PASS:
+                self.hope = self.search.outlook()[1]
+            return False
+        self.is_finished = True
+        return True
+
+    def _is_final(self) -> bool:
+        """Say whether wider bounds would leave the verdict as it is."""
+        assert self.verdict
+        winner, _, flags, escape = self.verdict
+        return not (
+            escape or flags & Flag.CUT or (flags & Flag.PRUNED and winner == self.question.owner)
+        )
+
+
+class Life(Attempt):
+    """A fight for life. Most of its kos are beside the point, so it looks past them first.
+
+    A side wins outright if it does so against threats. It is ko if whoever has them wins.
+    """
+
+    def read(self, budget: Budget) -> None:
+        mover, other = self.question.mover, _foe(self.question.mover)
+        manners = {side: Manner(side, THREATS, side) for side in (mover, other)}
+        wins = {}
+        for master, share in ((other, 0.5), (mover, 0.55)):
+            self.is_spent, self.chance = False, None
+            self.verdict = wins[master] = verdict = self._try(manners[master], budget, share)
+            self.is_finished = not self.is_spent
+            if verdict.winner != master or not verdict.flags & (RESTS_ON_KO | UNSURE):
+                return
+        # Whoever has the threats wins. Without any, the loser must find the first.
+        is_guessed = any(verdict.flags & Flag.PRUNED for verdict in wins.values())
+        self.rival, chance, self.is_spent = wins[other], self.chance, False
+        plain = self._try(Manner(), budget, 0.9)
+        loser = _foe(plain.winner)
+        self.verdict, self.rival, self.chance = plain, wins[loser], chance
+        self.is_spent |= is_guessed
+        if not self.is_spent:
+            try:
+                self._settle_ko(self._finite(plain, budget), wins[loser], manners[loser], budget)
+            except Spent:
+                self.is_spent = True
+        self.is_finished = not self.is_spent
+
+    def _try(self, manner: Manner, budget: Budget, share: float) -> Verdict:
+        """Search with a share of the budget, and with the rest too if that looks like the end."""
+        self.search.start(*manner)
+        with suppress(Spent):
+            return self._with_a_move(self._go_on(budget.share(share)), manner, budget)
+        for _ in range(4):
+            if (self.search.outlook()[0] > 0.5) == (manner.master == self.question.mover):
+                break
+            with suppress(Spent):
+                return self._go_on(budget.share(0.45))
+        self.is_spent = True
+        self.chance, self.hope = self.search.outlook()
+        return self.guess()
+
+    def _finite(self, plain: Verdict, budget: Budget) -> Verdict:
+        """Look for a way to win without going round in a cycle."""
+        if plain.flags & Flag.CYCLE:
+            with suppress(Spent):
+                finite = self._run(Manner(patient=_foe(plain.winner)), budget.share(0.5))
+                return finite if finite.winner == plain.winner else plain
+        return plain
+
+
+def _foe(side: int) -> int:
+    return BLACK + WHITE - side

@@ -1,0 +1,112 @@
+"""How hard to read a question: the bounds to widen through, and the budget."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..kernel import Search
+
+UNBOUNDED = -1
+MAX_MEMORY = 128 * 2**20  # in use; the arrays may be up to twice as large
+NODES_A_SECOND = 200_000  # roughly
+FIRST_LOOK = 1_000  # nodes, before what is `known` is asked about the busiest positions
+SLICE = 512  # nodes between looks at the clock
+
+
+class Bounds(NamedTuple):
+    """Landman's bounds, and the like for connections.
+
+    A chain has escaped with more than `attack` liberties on the attacker's turn, or `defence` on
+    its own. Stones are judged cut if they are more than `link` moves apart on their owner's turn,
+    or `cut` on the opponent's, not counting what they were apart to begin with.
+    """
+
+    attack: int
+    defence: int
+    link: int = UNBOUNDED
+    cut: int = UNBOUNDED
+
+    def with_lead(self, moves: int) -> "Bounds":
+        if self.link == UNBOUNDED:
+            return self
+        return self._replace(link=self.link + moves, cut=self.cut + moves)
+
+
+class Scope(NamedTuple):
+    """The widening steps for a capture, and for a connection."""
+
+    name: str
+    capture: tuple[Bounds, ...]
+    connection: tuple[Bounds, ...]
+
+
+LADDER, NET, EXACT = Bounds(2, 1), Bounds(2, 2), Bounds(UNBOUNDED, UNBOUNDED)
+GLANCE = Scope("glance", (LADDER, NET, Bounds(3, 2)), (Bounds(2, 2, 2, 1),))
+CONTACT = Scope("contact", (Bounds(0, 0),), (Bounds(0, 0, 2, 1),))  # to join is enough
+TACTICS = Scope(
+    "tactics",
+    (*GLANCE.capture, Bounds(3, 3), Bounds(4, 3), Bounds(4, 4)),
+    (Bounds(3, 3, 2, 1), Bounds(4, 4, 2, 2), Bounds(4, 4, 3, 2)),
+)
+TO_THE_END = Scope("to the end", (Bounds(5, 4), Bounds(5, 5), EXACT), (EXACT,))
+LIFE = Scope("life", (EXACT,), ())
+LIFE_GLANCE = Scope("life at a glance", (EXACT,), ())
+SCOPES = {
+    scope.name: scope for scope in (TACTICS, TO_THE_END, LIFE)
+}  # those that the library keeps
+
+
+class Effort(NamedTuple):
+    """How hard to read one question."""
+
+    nodes: int = 200_000
+    scope: Scope = TACTICS
+    forbidden: tuple[int, ...] = ()  # where the owner may not play
+    deadline: float | None = None  # by time.monotonic
+    poll: Callable[[], None] | None = None  # may raise, to cancel
+    known: Callable[[int], bytes | None] | None = None  # a proof of the goban's position, by mover
+
+    @property
+    def size(self) -> float:
+        """Roughly how many nodes it allows."""
+        return (self.deadline - time.monotonic()) * NODES_A_SECOND if self.deadline else self.nodes
+
+
+class Spent(Exception):
+    pass
+
+
+class Budget:
+    """What is left of an effort."""
+
+    def __init__(self, effort: Effort, search: Search) -> None:
+        self._effort, self._search = effort, search
+        self._limit = search.nodes + effort.nodes
+        self._start, self._next_look = search.nodes, FIRST_LOOK
+
+    def share(self, fraction: float) -> "Budget":
+        deadline, now = self._effort.deadline, time.monotonic()
+        part = self._effort._replace(
+            nodes=int(fraction * (self._limit - self._search.nodes)),
+            deadline=deadline and now + fraction * (deadline - now),
+        )
+        return Budget(part, self._search)
+
+    def slice(self) -> int:
+        return max(1, min(SLICE, self._limit - self._search.nodes))
+
+    def check(self) -> None:
+        effort = self._effort
+        if effort.poll:
+            effort.poll()
+        if self._search.nodes >= self._limit or (
+            effort.deadline and time.monotonic() > effort.deadline
+        ):
+            raise Spent
+        if effort.known and (spent := self._search.nodes - self._start) > self._next_look:
+            self._next_look *= 4
+            self._search.consult(effort.known, spent / 8)
+        if self._search.memory() > MAX_MEMORY:
+            self._search.make_room()
+            if self._search.memory() > 0.8 * MAX_MEMORY:
+                raise Spent

@@ -1,0 +1,122 @@
+"""Which of a position's fights is the problem: one that its side wins by moving, and loses by
+passing, that has much at stake, and that takes some finding.
+
+All are looked at briefly, and ever fewer of them for ever longer.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .problem import Outcome, Problem
+
+# These were fitted on a book of problems.
+APPEAL = {"capture": 2.5, "escape": 0.35}  # beside the other goals
+ROUNDS = ((24, 0.12), (6, 0.2), (3, 0.4))  # how many are kept, and their share of what is left
+FIRST_LOOK = 1_500  # nodes: to take more says nothing of how hard a fight is
+DECISIVE = 4  # times the merit of any fight that asks for another move
+
+
+@dataclass
+class Candidate:
+    problem: Problem
+    place: int  # among the likeliest fights
+    version: int
+    waiting: Outcome | None = None
+    moving: Outcome | None = None
+    nodes: int = 0
+    is_meant: bool = False  # the file's own answer achieves something in this fight
+
+    def look(self, share: float, hints: Sequence[str]) -> None:
+        problem = self.problem
+        if not (self.waiting and self.waiting.is_finished):
+            self.waiting = problem.after("pass", share / 5)
+        idle = problem.promise(self.waiting)
+        if idle > 0.9:
+            self.moving, self.is_meant = None, False
+            return
+        if not self.is_settled:
+            before = problem.allowance.nodes
+            self.moving = problem.outcome(problem.position, share * (0.5 if hints else 0.8))
+            self.nodes = max(self.nodes, problem.allowance.nodes - before)
+        answers = (
+            self.moving if hint == self.move else problem.after(hint, share * 0.3 / len(hints))
+            for hint in hints
+        )
+        self.is_meant = any(a and problem.promise(a) > idle + 0.25 for a in answers)
+
+    @property
+    def move(self) -> str | None:
+        return self.moving and (self.moving.move or self.moving.hope)
+
+    @property
+    def is_settled(self) -> bool:
+        return bool(self.moving and self.moving.is_finished)
+
+    @property
+    def merit(self) -> float:
+        problem = self.problem
+        if not (self.moving and self.waiting):
+            return 0
+        gain = max(0, problem.promise(self.moving) - problem.promise(self.waiting)) + 0.001
+        chains = [c for c in problem.position.chains if set(c.stones) & set(problem.targets)]
+        stake = sum(len(chain.stones) for chain in chains) ** 0.65
+        difficulty = (1 + min(self.nodes, FIRST_LOOK)) ** 0.45
+        rank = (1 + self.place) ** -0.25 * 0.7**self.version * (1 + len(problem.exits)) ** -0.2
+        weight = APPEAL.get(problem.goal, 1) * (1.4 if self.is_settled else 1)
+        return float(gain * stake * difficulty * rank * weight * (8 if self.is_meant else 1))
+
+
+class Choice(NamedTuple):
+    problem: Problem
+    outcome: Outcome
+    is_clear: bool  # the file can hardly be about another fight
+
+
+def choose(fights: list[Problem], hints: Sequence[str], may_narrow: bool) -> Choice:
+    """`hints` are the first moves of the file's own answers."""
+    shut_in = [f.targets for f in fights if f.fight[0] == "siege" and not f.exits]
+    fights = [f for f in fights if f.fight[0] == "siege" or f.targets not in shut_in]
+    candidates = [
+        Candidate(version, place, number)
+        for place, fight in enumerate(fights)
+        for number, version in enumerate(fight.versions(may_narrow) if place < 4 else [fight])
+    ]
+    for most, share in ROUNDS if len(candidates) > 1 else ():
+        for done, candidate in enumerate(kept := candidates[:most]):
+            candidate.look(share / (len(kept) - share * done), hints)
+        candidates = _ranked(kept) + candidates[most:]
+        best, *others = candidates
+        rivals = [other.merit for other in others if other.move != best.move]
+        if best.moving and best.moving.grade and best.merit > DECISIVE * max(rivals, default=0):
+            break
+    best = _as_life_and_death(candidates)
+    is_clear = best.is_meant or (best.place < 2 and not any(c.is_meant for c in candidates))
+    if best.moving and best.is_settled:
+        return Choice(best.problem, best.moving, is_clear)
+    return Choice(best.problem, best.problem.outcome(best.problem.position, 0.92), is_clear)
+
+
+def _ranked(candidates: list[Candidate]) -> list[Candidate]:
+    """A move that wins several fights speaks for each of them."""
+
+    def support(candidate: Candidate) -> float:
+        votes = sum(other.merit for other in candidates if other.move == candidate.move)
+        return candidate.merit + 0.4 * votes if candidate.move else 0
+
+    return sorted(candidates, key=support, reverse=True)
+
+
+def _as_life_and_death(candidates: list[Candidate]) -> Candidate:
+    """Return the best, or in place of a capture the same thing seen as a kill."""
+    best = candidates[0]
+    for other in candidates if best.problem.fight[0] != "siege" and best.moving else ():
+        is_same = other.move == best.move and best.problem.targets[0] in other.problem.targets
+        if (
+            is_same
+            and other.problem.fight[0] == "siege"
+            and other.moving
+            and other.moving.is_proved
+        ):
+            return other if best.moving and other.moving.grade >= best.moving.grade else best
+    return best

@@ -1,0 +1,115 @@
+:- module(miai_edges,
+          [ height/2,                   % ?Point, ?Line
+            corner/1,                   % ?Rows
+            corner_move/3               % ?Colour, ?Point, ?Games
+          ]).
+
+/** <module> Edges and corners, where a board has them
+
+Both are found from the graph alone, so a torus has neither, and a cylinder has
+edges but no corners.
+*/
+
+:- use_module(library(aggregate)).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(ordsets)).
+:- use_module(arguments).
+:- use_module(board).
+:- use_module(evidence).
+:- use_module(regions).
+
+:- include(miai_kb(corners)).
+
+%!  height(?Point, ?Line) is nondet.
+%
+%   Point is on the Line from the edge, which is line 1: the points with fewer
+%   neighbours than the most. Lines above the fourth are not counted.
+
+height(Point, Line) :-
+    maybe_point(Point),
+    remembered(lines(Lines)),
+    nth1(Line, Lines, Points),
+    point_in(Point, Points).
+
+lines([Edge, Second, Third, Fourth]) :-
+    aggregate_all(max(Degree), (point(Point), degree(Point, Degree)), Full),
+    findall(Point, (point(Point), \+ degree(Point, Full)), Found),
+    sort(Found, Edge),
+    rim(Edge, Second),
+    next_line(Edge, Second, Third),
+    next_line(Second, Third, Fourth).
+
+next_line(Below, Line, Above) :-
+    rim(Line, Rim),
+    ord_subtract(Rim, Below, Above).
+
+%!  corner(?Rows) is nondet.
+%
+%   Rows are seven lists of seven points, which make a square grid from a corner of
+%   the board. Each corner comes twice: once along each of its sides.
+
+corner(Rows) :-
+    remembered(corners(Corners)),
+    member(Rows, Corners).
+
+corners(Corners) :-
+    findall(Rows, square(Rows), Corners).
+
+square([Top|Rows]) :-
+    point(Corner),
+    degree(Corner, 2),
+    adjacent(Corner, Right),
+    adjacent(Corner, Down),
+    Right \== Down,
+    length(Top, 7),
+    length(Side, 7),
+    once(( along(Corner, Right, Top), along(Corner, Down, Side) )),
+    Side = [_|Firsts],
+    once(scanl(row_below, Firsts, Top, [_|Rows])).
+
+along(Point, Next, [Point, Next|Rest]) :-
+    (   Rest = []
+    ->  true
+    ;   degree(Next, 3),
+        adjacent(Next, Further),
+        Further \== Point,
+        \+ degree(Further, 4),
+        along(Next, Further, [Next|Rest])
+    ).
+
+row_below(Last, [_], [Last]).
+row_below(Left, [Behind, Above|Rest], [Left|Row]) :-
+    adjacent(Left, Point),
+    Point \== Behind,
+    adjacent(Above, Point),
+    row_below(Point, [Above|Rest], Row).
+
+%!  corner_move(?Colour, ?Point, ?Games) is nondet.
+%
+%   The stones in a corner are those of the start of a sequence in kb/corners.pl,
+%   which Colour goes on with at Point. It was played in so many Games.
+
+corner_move(Colour, Point, Games) :-
+    maybe_point(Point),
+    some_colour(Colour),
+    aggregate(max(Count), continuation(Colour, Point, Count), Games).
+
+continuation(Colour, Point, Count) :-
+    corner(Rows),
+    findall(Owner-X/Y, (at(Rows, X/Y, Stone), stone(Stone, Owner)), Found),
+    msort(Found, Stones),
+    same_length(Stones, Start),
+    corner_sequence(Moves, Count),
+    append(Start, [Side-Place|_], Moves),
+    maplist(coloured(Side, Colour), Start, Played),
+    msort(Played, Stones),
+    at(Rows, Place, Point).
+
+coloured(Side, Colour, Side-Place, Colour-Place) :- !.
+coloured(_, Colour, _-Place, Opponent-Place) :-
+    opponent(Colour, Opponent).
+
+at(Rows, X/Y, Point) :-
+    nth1(Y, Rows, Row),
+    nth1(X, Row, Point).

@@ -1,0 +1,208 @@
+:- module(miai_holdings,
+          [ scoring_points/3,           % +Dead, ?Colour, ?Points
+            seki_stones/2,              % +Dead, ?Stones
+            removed/2                   % +Dead, -Stones
+          ]).
+
+/** <module> What each side surrounds, once the dead stones are off
+
+A holding is some stones with the spaces that they surround. It is in seki if it
+could not make two eyes against the opponent's living stones, even moving first.
+*/
+
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(ordsets)).
+:- use_module(library(pairs)).
+:- use_module(arguments).
+:- use_module(board).
+:- use_module(chains).
+:- use_module(evidence).
+:- use_module(eyes).
+:- use_module(reading).
+:- use_module(regions).
+:- use_module(settling).
+:- use_module(siege).
+
+%!  scoring_points(+Dead, ?Colour, ?Points) is nondet.
+%
+%   Once the stones Dead are off, Points are those that Colour alone surrounds.
+%   Japanese rules leave out the eyes of a seki, and the false eyes that must be
+%   filled once the dame are. In place of a list, Dead may be `auto`: then they are
+%   dead_stones/1, and where a border is still open, playouts say whose each point is.
+
+scoring_points(Dead, Colour, Points) :-
+    some_colour(Colour),
+    (   ruleset(japanese)
+    ->  holdings(Dead, Colour, Living, _),
+        findall(Point, (member(holding(_, Kept), Living), member(Point, Kept)), All)
+    ;   cleared(Dead, Board),
+        space(Board, Colour, All)
+    ),
+    sort(All, Set),
+    same_points(Points, Set).
+
+%!  seki_stones(+Dead, ?Stones) is semidet.
+%
+%   Once the stones Dead are off, Stones are those that stand without two eyes.
+
+seki_stones(Dead, Stones) :-
+    findall(Stone, ( colour(Colour),
+                     holdings(Dead, Colour, _, Seki),
+                     member(holding(Own, _), Seki),
+                     member(Stone, Own)
+                   ), All),
+    sort(All, Set),
+    same_points(Stones, Set).
+
+removed(Dead, Stones) :-
+    cleared(Dead, cleared(Gone, _)),
+    findall(Stone, in_set(Gone, Stone), All),
+    sort(All, Stones).
+
+%   In cleared(Gone, Owned), Gone is the set of dead stones, whole chains of them,
+%   and Owned pairs each open region with its owner, or `none`.
+
+cleared(Dead, Board) :-
+    Dead == auto,
+    !,
+    remembered(judged(Board)).
+cleared(Dead, Board) :-
+    must_be(ground, Dead),
+    maybe_points(Dead),
+    remembered(marked(Dead, Board)).
+
+marked(Dead, cleared(Gone, Owned)) :-
+    findall(Stone, (member(Named, Dead), chain_stone(Named, Stone)), Stones),
+    point_set(Stones, Gone),
+    findall(Point, (point(Point), \+ standing(Gone, Point, _)), Open),
+    regions(Open, Regions),
+    map_list_to_pairs(region_owner, Regions, Owned).
+
+judged(cleared(Gone, Owned)) :-
+    dead_stones(Dead),
+    cleared(Dead, cleared(Gone, Closed)),
+    findall(Colour-Points, ( member(none-Region, Closed),
+                             Region = [_, _, _, _, _|_],
+                             \+ ruleset('tromp-taylor'),
+                             leads(Leads),
+                             colour(Colour),
+                             include(is_prospect(Leads, Gone, Colour), Region, Points)
+                           ), Open),
+    append(Closed, Open, Owned).
+
+is_prospect(Leads, Gone, Colour, Point) :-
+    hold(Leads, Colour, Point, Hold),
+    Hold > 0.5,
+    opponent(Colour, Opponent),
+    \+ faces(Gone, Opponent, Point).
+
+faces(Gone, Colour, Point) :-
+    adjacent(Point, Next),
+    standing(Gone, Next, Colour),
+    !.
+
+standing(Gone, Point, Colour) :-
+    stone(Point, Colour),
+    \+ in_set(Gone, Point).
+
+region_owner(Region, Owner) :-
+    rim(Region, Rim),
+    (   setof(Colour, Stone^(member(Stone, Rim), stone(Stone, Colour)), [Only]),
+        \+ ( member(Point, Region), stone(Point, Only) )
+    ->  Owner = Only
+    ;   Owner = none
+    ).
+
+space(cleared(_, Owned), Colour, Points) :-
+    findall(Point, (member(Colour-Region, Owned), member(Point, Region)), All),
+    sort(All, Points).
+
+%   In holding(Stones, Kept), Kept is the space without its false eyes.
+
+holdings(Dead, Colour, Living, Seki) :-
+    cleared(Dead, Board),
+    remembered(sorted_holdings(Board, Colour, Living, Seki)).
+
+sorted_holdings(Board, Colour, Living, Seki) :-
+    Board = cleared(Gone, _),
+    findall(Point, standing(Gone, Point, Colour), Found),
+    sort(Found, Stones),
+    space(Board, Colour, Space),
+    space(Board, none, Open),
+    ord_subtract(Open, Space, Dame),
+    opponent(Colour, Opponent),
+    without_false_eyes(Stones, Dame, Space, Kept),
+    ord_union(Stones, Space, Held),
+    regions(Held, Parts),
+    findall(holding(Own, Inside), ( member(Part, Parts),
+                                    ord_intersection(Part, Stones, Own),
+                                    ord_intersection(Part, Kept, Inside)
+                                  ), Holdings),
+    partition(is_plainly_alive, Holdings, Plain, Doubtful),
+    findall(Chain, ( chain(Chain, Opponent), \+ in_set(Gone, Chain)
+                   ; member(holding(Own, _), Plain), member(Chain, Own), chain(Chain, _)
+                   ), Safe),
+    partition(can_live(Safe), Doubtful, Read, Seki),
+    append(Plain, Read, Living).
+
+is_plainly_alive(holding(Stones, Kept)) :-
+    (   maplist(pass_alive, Stones)
+    ->  true
+    ;   estimated,
+        (   Stones == []
+        ;   regions(Kept, Spaces),
+            (   Spaces = [_, _, _|_]
+            ;   member(Space, Spaces),
+                is_spacious(Space)
+            )
+        )
+    ->  true
+    ).
+
+%   Stones that are agreed to be dead make no seki in a space as large as this.
+
+is_spacious(Space) :-
+    length(Space, Size),
+    Size >= 9.
+
+can_live(Safe, holding(Stones, Kept)) :-
+    (   Kept == []
+    ->  Stones = [Stone|_]
+    ;   rim(Kept, Rim),
+        ord_intersection(Rim, Stones, Walls),
+        largest(Walls, [Stone|_])
+    ),
+    stone(Stone, Owner),
+    Fight = siege([Stone], Owner, Safe, [], live),
+    tentatively(at_a_glance(reading(Fight, Owner, won(Winner, _, Doubt, _)))),
+    ( Winner == Owner -> true ; Doubt = ko(_) ).
+
+%   Stones that can join through the dame are one unit. If a unit touches its
+%   side's space at one point alone, it must connect there, to another. A dead stone
+%   on that point must first be taken, which fills the points next to it.
+
+without_false_eyes(Stones, Dame, Space, Kept) :-
+    point_set(Stones, Own),
+    include(is_beside(Own), Dame, Joints),
+    ord_union(Stones, Joints, Solid),
+    regions(Solid, Units),
+    findall(Point, (member(Unit, Units), lifeline(Own, Unit, Space, Point)), Found),
+    sort(Found, False),
+    (   False == []
+    ->  Kept = Space
+    ;   ord_union(Stones, False, More),
+        ord_subtract(Space, False, Less),
+        without_false_eyes(More, Dame, Less, Kept)
+    ).
+
+lifeline(Own, Unit, Space, Point) :-
+    rim(Unit, Rim),
+    ord_intersection(Rim, Space, [Only]),
+    once(( adjacent(Only, Other), in_set(Own, Other), \+ ord_memberchk(Other, Unit) )),
+    estimated,
+    (   Point = Only
+    ;   stone(Only, _),
+        adjacent(Only, Point),
+        ord_memberchk(Point, Space)
+    ).

@@ -1,0 +1,139 @@
+:- module(miai_settling,
+          [ ownership/2,                % ?Point, ?Lead
+            dead_stones/1,              % ?Stones
+            leads/1,                    % -Leads
+            hold/4                      % +Leads, +Colour, +Point, -Hold
+          ]).
+
+/** <module> Agreeing on the dead stones
+
+Playouts give a first opinion, and the doubtful groups are read.
+*/
+
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(arguments).
+:- use_module(board).
+:- use_module(chains).
+:- use_module(connection).
+:- use_module(evidence).
+:- use_module(eyes).
+:- use_module(reading).
+:- use_module(regions).
+:- use_module(safety).
+:- use_module(siege).
+
+%!  ownership(?Point, ?Lead) is nondet.
+%
+%   When the game is played out at random, Point goes to Black more often than to
+%   White by Lead, from -1 to 1.
+
+ownership(Point, Lead) :-
+    maybe_point(Point),
+    leads(Leads),
+    get_dict(Point, Leads, Lead).
+
+leads(Leads) :-
+    estimated,
+    remembered(played_out(Leads)).
+
+%   hold(+Leads, +Colour, +Point, -Hold): the lead, from Colour's side.
+
+hold(Leads, black, Point, Hold) :- get_dict(Point, Leads, Hold).
+hold(Leads, white, Point, Hold) :- get_dict(Point, Leads, Lead), Hold is -Lead.
+
+played_out(Leads) :-
+    goban:python([counting, ownership], Pairs),
+    dict_pairs(Leads, leads, Pairs).
+
+%!  dead_stones(?Stones) is semidet.
+%
+%   Stones are those to take off before counting. Unless they lie in secure points
+%   this is a judgement, by playouts, which reading overrules where it is sure.
+%   Tromp-Taylor rules take none off.
+
+dead_stones(Stones) :-
+    remembered(all_dead(Dead)),
+    same_points(Stones, Dead).
+
+all_dead([]) :-
+    ruleset('tromp-taylor'),
+    !.
+all_dead(Dead) :-
+    findall(Point-Colour, pass_secure(Colour, Point), Pairs),
+    dict_pairs(Owners, owners, Pairs),
+    findall(Chain, (chain(Chain, _), \+ get_dict(Chain, Owners, _)), Doubtful),
+    (   Doubtful == []
+    ->  Lost = []
+    ;   leads(Leads),
+        lost(Leads, Doubtful, Lost)
+    ),
+    findall(Stone,
+            (   member(Chain, Lost),
+                chain_stone(Chain, Stone)
+            ;   member(Stone-Owner, Pairs),
+                opponent(Owner, Loser),
+                stone(Stone, Loser)
+            ),
+            All),
+    sort(All, Dead).
+
+%   A group is dead if it is killed even when its owner moves first. Random play
+%   gives sekis away and misplays races, so it settles only the clear cases.
+
+lost(Leads, Chains, Lost) :-
+    partition(is_firm(Leads), Chains, _, Weak),
+    point_set(Weak, IsWeak),
+    components(comrade(Leads, IsWeak), Weak, Groups),
+    findall(Chain, (chain(Chain, _), \+ in_set(IsWeak, Chain)), Safe),
+    findall(Chain, (member(Group, Groups), lost_of(Leads, Safe, Group, Chain)), Lost).
+
+own_hold(Leads, Chain, Hold) :-
+    stone(Chain, Owner),
+    hold(Leads, Owner, Chain, Hold).
+
+is_firm(Leads, Chain) :-
+    own_hold(Leads, Chain, Hold),
+    Hold > 0.6,
+    \+ ( touches(Chain, Enemy), is_race(Chain, Enemy), own_hold(Leads, Enemy, Theirs), Theirs < 0 ).
+
+is_race(Chain, Enemy) :-
+    liberties(Chain, Own),
+    liberties(Enemy, Theirs),
+    Own =< Theirs + 2,
+    Own =< 6,
+    Theirs >= 2,
+    \+ pass_alive(Chain),
+    size(Enemy, Size),
+    Size >= 2,
+    once(( liberty(Chain, Shared), liberty(Enemy, Shared) )).
+
+comrade(Leads, IsWeak, X, Y) :-
+    near(X, Y),
+    in_set(IsWeak, Y),
+    own_hold(Leads, X, One),
+    own_hold(Leads, Y, Other),
+    abs(One - Other) < 0.3.
+
+lost_of(Leads, Safe, Group, Chain) :-
+    largest(Group, Targets),
+    Targets = [Main|_],
+    own_hold(Leads, Main, Hold),
+    stone(Main, Owner),
+    (   Hold < -0.75,
+        \+ ( touches(Main, Enemy), is_race(Enemy, Main) )
+    ->  true
+    ;   tentatively(at_a_glance(reading(siege(Targets, Owner, Safe, [], survive), Owner, Outcome))),
+        is_lost(Outcome, Owner, Hold)
+    ),
+    member(Chain, Group).
+
+%   A proof overrules the playouts, and a judgement does only if they are divided.
+
+is_lost(won(Winner, _, Doubt, IsProved), Owner, Hold) :-
+    (   Doubt \= ko(_),
+        ( IsProved == true ; abs(Hold) < 0.3 )
+    ->  Winner \== Owner,
+        Hold < 0.6
+    ;   Hold < 0
+    ).
