@@ -1,13 +1,11 @@
 """Play, replay and simple queries. Usage: python benchmarks/basics.py GAMES.zip"""
 
 import statistics
-import subprocess
 import sys
 from array import array
 from functools import partial
-from pathlib import Path
 
-from measuring import EXAMPLE, forget, records, report, seconds
+from measuring import EXAMPLE, forget, from_cold, records, report, resident, seconds
 from sgfmill import boards, sgf
 
 import miai
@@ -61,10 +59,6 @@ def whole_board(positions: list[miai.Position]) -> None:
     report("The same for ten of them on 99×39", f"{large / statistics.mean(small[:10]):.1f} times")
 
 
-def resident() -> float:
-    return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 2**20
-
-
 def queries(position: miai.Position) -> None:
     taken = seconds(lambda: position.query("liberties(d4, N)"), 5000)
     report("A simple query from Python", f"{taken * 1e6:.0f} µs")
@@ -77,11 +71,8 @@ def queries(position: miai.Position) -> None:
 
 
 def cold() -> None:
-    probe = "from miai.cli import main; main(); print(open('/proc/self/status').read())"
-    command = [sys.executable, "-c", probe, "query", "territory(C, P)", str(EXAMPLE)]
-    run = partial(subprocess.run, command, capture_output=True, text=True, check=True)
-    peak = int(run().stdout.partition("VmHWM:")[2].split()[0]) / 1024
-    report("`miai query` for territory, from cold", f"{seconds(run, 5):.2f} s, {peak:.0f} MB")
+    runs = sorted(from_cold("query", "territory(C, P)", EXAMPLE) for _ in range(5))
+    report("`miai query` for territory, from cold", str(runs[2]))
 
 
 if __name__ == "__main__":

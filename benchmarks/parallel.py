@@ -4,7 +4,6 @@ import heapq
 import os
 import random
 import statistics
-import subprocess
 import sys
 import time
 from functools import partial
@@ -13,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from distributed import Client
-from measuring import EXAMPLE, forget, records, report, seconds
+from measuring import EXAMPLE, forget, from_cold, records, report, seconds
 
 import miai
 from bridge.workers.ahead import CORPS_NODES, FlyingCorps, Task
@@ -54,20 +53,12 @@ def model(times: list[float], manager: float) -> None:
 
 def many_problems(folder: str) -> float:
     """Return the time that the manager spends on each."""
-    probe = (
-        "import sys, time; from miai.cli import main; main(); "
-        "print(time.process_time(), open('/proc/self/status').read(), file=sys.stderr)"
-    )
     figures = []
     for count in (1_000, 10_000):
         book = Path(folder, f"{count}.sgf")
         book.write_text("(;SZ[9]C[Black to kill]AW[ab:db][da]AB[ac:ec][eb][ea]MA[ab])\n" * count)
-        command = [sys.executable, "-c", probe, "solve", book, "--no-library", "--workers", "2"]
-        start = time.perf_counter()
-        said = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-        taken, peak = time.perf_counter() - start, int(said.partition("VmHWM:")[2].split()[0])
-        figures.append(f"{taken:.1f} s and {peak / 1024:.0f} MB")
-    manager = float(said.split()[0]) / count
+        figures.append(str(run := from_cold("solve", book, "--no-library", "--workers", 2)))
+    manager = run.processor / count
     report("1,000 and 10,000 small problems", "; ".join(figures))
     report("The manager's time for each", f"{manager * 1e6:.0f} µs")
     return manager

@@ -1,14 +1,9 @@
 """The player's speed, and the page's. Usage: python benchmarks/playing.py"""
 
-import json
-import subprocess
-import sys
 import time
 from functools import partial
-from http.client import HTTPConnection
-from urllib.parse import urlsplit
 
-from measuring import EXAMPLE, report, seconds
+from measuring import EXAMPLE, page, report, resident, seconds
 
 import miai
 
@@ -19,28 +14,30 @@ def playouts(size: int) -> None:
     report(f"Playouts a second, {size}×{size}", f"{one:,}; {two / one:.2f} times on two threads")
 
 
-def page() -> None:
+def pondering() -> None:
+    """The tree is full within the minute, and then grows no more."""
+    player, position, sizes = miai.Player(knowledge=False), miai.Position(7), []
+    player.ponder(position)
+    for _ in range(3):
+        time.sleep(20)
+        games = sum(variation.visits for variation in player.variations(position))
+        sizes.append(f"{resident():.0f} MB at {games:,} playouts")
+    player.rest()
+    report("Pondering", "; ".join(sizes))
+
+
+def requests() -> None:
     state = {"sgf": EXAMPLE.read_text(), "path": [0] * 120}
-    command = [sys.executable, "-m", "miai", "serve", "--port", "0", "--no-library"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        assert server.stdout
-        connection = HTTPConnection(urlsplit(server.stdout.readline()).netloc)
-
-        def post(path: str, **request: str) -> None:
-            connection.request("POST", path, json.dumps(state | request))
-            assert "svg" in json.load(connection.getresponse())
-
-        time.sleep(2)  # for the first worker to start
-        report(
-            "A move on the page", f"{seconds(partial(post, '/view', play='k1'), 9) * 1e3:.0f} ms"
-        )
+    with page() as post:
+        taken = seconds(partial(post, "/view", state, play="k1"), 9)
+        report("A move on the page", f"{taken * 1e3:.0f} ms")
         for name in ("groups", "paths", "eyes", "moyo", "territory"):
-            taken = seconds(partial(post, "/job", job="overlay", argument=name), 3)
+            taken = seconds(partial(post, "/job", state, job="overlay", argument=name), 3)
             report(f"The overlay of {name}", f"{taken * 1e3:.0f} ms")
-        server.terminate()
 
 
 if __name__ == "__main__":
     playouts(9)
     playouts(19)
-    page()
+    requests()
+    pondering()

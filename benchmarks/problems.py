@@ -2,18 +2,38 @@
 
 Usage: python benchmarks/problems.py SECONDS CASES.jsonl [EVERY]
 
-A case has an `id`, an `sgf` without answers, and the `right` first moves.
+A case has an `id`, an `sgf` without answers, and the `right` first moves. On `enclosed.jsonl`,
+the npm package tsumego.js runs too, if Node finds it: install it anywhere, and set NODE_PATH.
 """
 
 import json
+import math
+import shutil
 import statistics
+import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from measuring import report
 
 import miai
+from graphboard.families import cell_name
+
+
+def peer(seconds: float, files: list[Path], cases: list[dict[str, Any]]) -> None:
+    command = ["node", Path(__file__).with_name("tsumego.js"), str(seconds), *files]
+    done = shutil.which("node") and subprocess.run(command, capture_output=True, text=True)
+    if not done or done.returncode:
+        report("tsumego.js", "is not installed")
+        return
+    rows, right = list(map(json.loads, done.stdout.splitlines())), 0
+    for row, case in zip(rows, cases, strict=True):
+        size = math.isqrt(len(miai.read(case["sgf"]).board))
+        point = row["point"] and cell_name(row["point"][0], size - 1 - row["point"][1])
+        right += str(point).upper() in case["right"]
+    report("tsumego.js", f"{right} right; {sum(row['seconds'] for row in rows):.0f} s in all")
 
 
 def measure(seconds: float, path: Path, every: int = 1) -> None:
@@ -23,6 +43,8 @@ def measure(seconds: float, path: Path, every: int = 1) -> None:
         for file, case in zip(files, cases, strict=True):
             file.write_text(case["sgf"])
         rows = list(miai.solve(files, seconds=seconds, workers=1, library=False))
+        if path.stem == "enclosed":
+            peer(seconds, files, cases)
     right, proved = set(), set()
     for row in rows:
         case = cases[int(Path(row["file"]).stem)]

@@ -7,18 +7,17 @@ A case has an `sgf`, a `before_move`, moves to `play`, a command to `ask`, and w
 
 import json
 import re
-import shutil
 import statistics
 import subprocess
 import sys
 import time
 from pathlib import Path
 
-from measuring import report
+from measuring import GNU_GO, MIAI, report
 
 ENGINES = {
-    "miai": [sys.executable, "-m", "miai", "gtp", "--seconds", "1", "--no-library"],
-    "GNU Go": [shutil.which("gnugo") or "/usr/games/gnugo", "--mode", "gtp"],
+    "miai": [*MIAI, "gtp", "--seconds", "1", "--no-library"],
+    "GNU Go": [GNU_GO, "--mode", "gtp"],
 }
 
 

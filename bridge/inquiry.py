@@ -14,7 +14,7 @@ from graphboard.position import Position
 from graphboard.reading.drawn import drawn_matches
 from graphboard.reading.effort import CONTACT, GLANCE, LIFE, LIFE_GLANCE, SCOPES, Effort
 from graphboard.reading.finding import Finding, assumptions
-from graphboard.reading.proof import AMPLE, RESTS_ON_KO, Flag, Question
+from graphboard.reading.proof import AMPLE, RESTS_ON_KO, Flag, Question, Siege
 from graphboard.reading.reader import Reading
 
 from .library.library import Library, library_at
@@ -194,13 +194,16 @@ class Inquiry:
         question, avoided = question_of(self.position.board, first, second, owner, mover, *rest)
         effort = self._effort() if depth == "full" else GLANCES[depth]
         if question.siege:
-            effort = self._for_life(effort) if depth == "full" else LIFE_AT_A_GLANCE
+            effort = self._for_life(effort, question.siege) if depth == "full" else LIFE_AT_A_GLANCE
         return question, effort._replace(forbidden=avoided) if avoided else effort
 
-    def _for_life(self, effort: Effort) -> Effort:
-        """A node of a siege takes longer, so by default it gets fewer."""
-        is_default = not (effort.deadline or self._options.nodes)
-        return effort._replace(scope=LIFE, nodes=effort.nodes // (4 if is_default else 1))
+    def _for_life(self, effort: Effort, siege: Siege) -> Effort:
+        """A node of a siege takes longer, and one with many ways out is seldom finished anyway."""
+        if effort.deadline or self._options.nodes:
+            return effort._replace(scope=LIFE)
+        return effort._replace(
+            scope=LIFE, nodes=effort.nodes // (4 if len(siege.exits) < 4 else 20)
+        )
 
     def _plan(self, *words: str) -> bool:
         """Take note of questions that will all be asked, and give them equal shares of the budget.

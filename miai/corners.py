@@ -27,7 +27,7 @@ Sequence = tuple[Move, ...]
 def _corners(board: Board) -> list[dict[str, tuple[int, int]]]:
     return [
         {name: (x, y) for y, row in enumerate(answer["Rows"], 1) for x, name in enumerate(row, 1)}
-        for answer in Position(board).query("corner(Rows)").answers
+        for answer in Position(board).query("corner_grid(Rows)").answers
     ]
 
 

@@ -35,7 +35,7 @@ class Score(NamedTuple):
     @property
     def result(self) -> str:
         """As SGF and GTP write it."""
-        return _result(self.score)
+        return written(self.score)
 
     def overlay(self) -> Overlay:
         marks = {p: Mark(side[0], side) for side, points in self.territory.items() for p in points}
@@ -128,7 +128,7 @@ class Endgame(NamedTuple):
         return self.svg()
 
     def __str__(self) -> str:
-        best = f"{self.position.to_play} plays {self.move}, for {_result(self.score)}"
+        best = f"{self.position.to_play} plays {self.move}, for {written(self.score)}"
         return "\n".join([*map(str, self.regions), f"{best} ({self.certainty})"])
 
 
@@ -142,6 +142,12 @@ def score(position: Position, dead: Points | None, options: dict[str, Any]) -> S
     territory = {"black": answer["B"], "white": answer["W"]}
     stones = answer["Dead"]
     return Score(position, answer["Lead"], stones, answer["Seki"], territory, result.certainty)
+
+
+def lead(position: Position, options: dict[str, Any]) -> tuple[float, str]:
+    """Return the score alone, which is quicker, and its certainty."""
+    result = _ask(position, "score(Lead)", options)
+    return result.answers[0]["Lead"], result.certainty
 
 
 def endgame(position: Position, options: dict[str, Any]) -> Endgame:
@@ -159,9 +165,9 @@ def endgame(position: Position, options: dict[str, Any]) -> Endgame:
     legal = {position.board.numbers[name] for name in position.legal_moves()}
     choice = best_move(parts, colour_number(position.to_play), legal)
     move = "pass" if choice.point is None else position.move_name(choice.point)
-    lead = float(choice.total) + answer["Rest"]
+    total = float(choice.total) + answer["Rest"]
     return Endgame(
-        position, regions, move, lead, _certainty(choice.is_exact and layout.certainty == "proved")
+        position, regions, move, total, _certainty(choice.is_exact and layout.certainty == "proved")
     )
 
 
@@ -176,7 +182,7 @@ def _region(position: Position, part: Local, is_walled: bool) -> Region:
     return Region(points, value, low, high, moves, _certainty(is_walled and part.is_exact))
 
 
-def _result(lead: float) -> str:
+def written(lead: float) -> str:
     return f"{'BW'[lead < 0]}+{round(abs(lead), 2):g}" if lead else "0"
 
 

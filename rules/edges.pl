@@ -1,6 +1,6 @@
 :- module(miai_edges,
-          [ height/2,                   % ?Point, ?Line
-            corner/1,                   % ?Rows
+          [ edge_line/2,                % ?Point, ?Line
+            corner_grid/1,              % ?Rows
             corner_move/3               % ?Colour, ?Point, ?Games
           ]).
 
@@ -21,12 +21,12 @@ edges but no corners.
 
 :- include(miai_kb(corners)).
 
-%!  height(?Point, ?Line) is nondet.
+%!  edge_line(?Point, ?Line) is nondet.
 %
 %   Point is on the Line from the edge, which is line 1: the points with fewer
 %   neighbours than the most. Lines above the fourth are not counted.
 
-height(Point, Line) :-
+edge_line(Point, Line) :-
     maybe_point(Point),
     remembered(lines(Lines)),
     nth1(Line, Lines, Points),
@@ -44,12 +44,12 @@ next_line(Below, Line, Above) :-
     rim(Line, Rim),
     ord_subtract(Rim, Below, Above).
 
-%!  corner(?Rows) is nondet.
+%!  corner_grid(?Rows) is nondet.
 %
 %   Rows are seven lists of seven points, which make a square grid from a corner of
 %   the board. Each corner comes twice: once along each of its sides.
 
-corner(Rows) :-
+corner_grid(Rows) :-
     remembered(corners(Corners)),
     member(Rows, Corners).
 
@@ -96,7 +96,7 @@ corner_move(Colour, Point, Games) :-
     aggregate(max(Count), continuation(Colour, Point, Count), Games).
 
 continuation(Colour, Point, Count) :-
-    corner(Rows),
+    corner_grid(Rows),
     findall(Owner-X/Y, (at(Rows, X/Y, Stone), stone(Stone, Owner)), Found),
     msort(Found, Stones),
     same_length(Stones, Start),

@@ -55,13 +55,13 @@ reason(Colour-_, Point, 4, corner_sequence) :-
     corner_move(Colour, Point, _).
 reason(Colour-_, Point, 2, extend_from(Stone)) :-
     between(3, 4, Line),
-    height(Stone, Line),
+    edge_line(Stone, Line),
     stone(Stone, Colour),
     steps_away(Stone, 3, Point),
-    height(Point, Line),
+    edge_line(Point, Line),
     is_open(Point, 2).
 reason(Colour-Opponent, Point, 2, invade_corner) :-
-    corner([_, _, [_, _, Point|_], [_, _, _, Star|_]|_]),
+    corner_grid([_, _, [_, _, Point|_], [_, _, _, Star|_]|_]),
     stone(Star, Opponent),
     is_open(Point, 1),
     \+ ( between(2, 3, Steps), steps_away(Point, Steps, Near), stone(Near, Colour) ).

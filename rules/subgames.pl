@@ -1,6 +1,6 @@
 :- module(miai_subgames,
           [ endgame_region/3,           % ?Points, ?Black, ?White
-            urgent/3,                   % ?Points, ?Saving, ?Killing
+            urgent_subgame/3,           % ?Points, ?Saving, ?Killing
             region/5                    % ?Points, ?Black, ?White, ?Verdict, ?Certainty
           ]).
 
@@ -40,12 +40,12 @@ endgame_region(Points, Black, White) :-
     same_points(Points, Found),
     call(Certainty).
 
-%!  urgent(?Points, ?Saving, ?Killing) is nondet.
+%!  urgent_subgame(?Points, ?Saving, ?Killing) is nondet.
 %
 %   Points hold a group that lives if its owner plays Saving, and dies if the
 %   opponent plays Killing, with any other such groups that share its points.
 
-urgent(Points, Saving, Killing) :-
+urgent_subgame(Points, Saving, Killing) :-
     maybe_points(Points),
     estimated,
     remembered(urgent_subgames(Subgames)),

@@ -320,7 +320,7 @@ def test_an_unsettled_group_is_an_urgent_subgame():
         X X X X O . . . .
         . . . X O . . . .
     """)
-    (answer,) = position.query("urgent(_, Saving, Killing)").answers
+    (answer,) = position.query("urgent_subgame(_, Saving, Killing)").answers
     assert answer == {"Saving": "b1", "Killing": "b1"}
     hottest = position.endgame().regions[0]
     assert (hottest.moves["black"].point, hottest.certainty) == ("b1", "estimated")

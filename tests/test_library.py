@@ -266,14 +266,14 @@ def test_a_search_uses_the_library_below_its_root(monkeypatch):
         . . . . . . . . . . .
         . . . . . . . . . . .
         . . . . . . . . . . .
-        O O O O O O O O . . .
-        O X X X X X X O . . .
-        O X . . . . X O . . .
-        O X . . . . . . . . .
+        O O O O O O O O O . .
+        O X X X X X X X O . .
+        O X . . . . . X O . .
+        O X . . . . . X O . .
     """)
     monkeypatch.setattr(effort, "FIRST_LOOK", 0)
     alone = position.query("kills(b2, _)", library=False)
-    for move in ("c1", "d1", "e1", "f1", "g1", "h1", "c2", "d2", "e2", "f2"):
+    for move in (f"{column}{row}" for column in "cdefg" for row in (1, 2)):
         position.play(move, "white").query("lives(b2, _)")
     forget_readings()
     helped = position.query("kills(b2, _)")

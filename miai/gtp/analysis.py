@@ -10,7 +10,7 @@ from typing import Any
 from graphboard.errors import MiaiError
 from graphboard.history import PASS
 
-from ..endgame import Score
+from .. import endgame
 from ..result import Result
 from .protocol import Command
 from .table import Table
@@ -32,7 +32,7 @@ class Analysis:
             "owl_defend": partial(self.about_group, "lives"),
             "dragon_status": self.dragon_status,
             "analyze_semeai": self.analyze_semeai,
-            "final_score": lambda: self.count().result,
+            "final_score": self.final_score,
             "final_status_list": self.final_status_list,
             "miai-certainty": lambda: self.certainty,
         }
@@ -72,16 +72,16 @@ class Analysis:
         self._no_surer_than("estimated" if life[0] in "23" else certainty)
         return f"{life[0]} {kill[0]} {[*kill[1:], *life[1:], 'PASS'][0]}"
 
-    def count(self) -> Score:
-        score = self.table.position.score(**self.keywords)
-        self.certainty = score.certainty
-        return score
+    def final_score(self) -> str:
+        lead, self.certainty = endgame.lead(self.table.position, self.keywords)
+        return endgame.written(lead)
 
     def final_status_list(self, status: str) -> str:
         """Reply with a line for each chain."""
         if (status := status.lower()) not in ("alive", "dead", "seki"):
             raise MiaiError("syntax error")
-        score = self.count()
+        score = self.table.position.score(**self.keywords)
+        self.certainty = score.certainty
         fates = dict.fromkeys(score.seki, "seki") | dict.fromkeys(score.dead, "dead")
         chains = [chain.stones for chain in self.table.position.chains]
         return "\n".join(" ".join(c).upper() for c in chains if fates.get(c[0], "alive") == status)

@@ -79,7 +79,7 @@ def match(commands: Sequence[str], start: Position, games: int, seed: int) -> It
 
 def _game(engines: dict[str, Engine], position: Position) -> tuple[Position, str]:
     for engine in engines.values():
-        _set_up(engine, position)
+        set_up(engine, position)
     passes = 0
     for _ in range(4 * len(position.board)):
         side = position.to_play
@@ -97,7 +97,7 @@ def _game(engines: dict[str, Engine], position: Position) -> tuple[Position, str
     return position, position.score(library=False).result
 
 
-def _set_up(engine: Engine, position: Position) -> None:
+def set_up(engine: Engine, position: Position) -> None:
     if size := grid_size(position.board):
         engine.send(f"boardsize {' '.join(map(str, dict.fromkeys(size)))}")
     engine.send("clear_board")

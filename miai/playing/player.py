@@ -114,13 +114,15 @@ class Player:
         """Choose a move. With `cleans_up`, it takes the dead stones off before it passes."""
         start, seconds = time.monotonic(), self.seconds if seconds is None else seconds
         mind = self._turn_to(position)
-        has_time = seconds >= SECONDS_PER_POINT * len(position.board)
-        knowledge = self._knowledge if has_time else None
-        candidates = knowledge.candidates(position, seconds / 8) if knowledge else {}
+        least = SECONDS_PER_POINT * len(position.board)
+        knowledge = self._knowledge if seconds >= least else None
+        # A low level is soon done with its playouts, and should not wait long for the rules.
+        reading = seconds if self.level == STRONGEST else min(seconds, self.level * least)
+        candidates = knowledge.candidates(position, reading / 8) if knowledge else {}
         mind.favour({position.board.numbers[p]: 1 + c.value / 8 for p, c in candidates.items()})
         move = None
         if knowledge and self.level > 1:
-            mind.follow(knowledge.proofs(position, seconds / 12))
+            mind.follow(knowledge.proofs(position, reading / 12))
             knowledge.read_ahead(position)
             move = knowledge.exact_move(position) if self.level == STRONGEST else None
         elif candidates:

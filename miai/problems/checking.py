@@ -15,7 +15,7 @@ from graphboard.rulesets import Repetition
 from ..games import Game
 from ..position import Position
 from .marks import Branch
-from .problem import GRADES, Outcome
+from .problem import Outcome
 from .solving import Solution
 
 MAX_BRANCHES = 2_000
@@ -76,7 +76,10 @@ class Check:
             return
         is_about_it = self.solution.is_clear and self.outcome(("pass",)).grade < best.grade
         if is_about_it and self.lines[()][0].is_right:
-            yield from self._marked_faults()
+            found = list(self._marked_faults())
+            # If several moves that the author refutes work, he sees something that we assume away.
+            working = [f for f in found if f["kind"] == "wrong_line_works" and not f["moves"][1:]]
+            yield from found if len(working) < 2 or self.solution.is_stated else ()
 
     def outcome(self, line: Line) -> Outcome:
         """Return what a first look finds. Most lines need no more, as they are not in doubt."""
@@ -101,6 +104,7 @@ class Check:
         return self._read_out(line).is_proved and self.outcome(line).result == result
 
     def _marked_faults(self) -> Iterator[Fault]:
+        """The first moves matter most, so they have the first call on the budget."""
         pending: list[Line] = [()]
         while pending:
             line = pending.pop(0)
@@ -113,7 +117,8 @@ class Check:
                     pending.append(here)
                 elif is_own and self._really_solves(here) and self._ends_in_success(here):
                     yield fault("wrong_line_works", here, "this is not marked right, but it works")
-        yield from self._missing()
+            if not line:
+                yield from self._missing()
 
     def _children(self, line: Line) -> list[tuple[str, Branch]]:
         return [
@@ -130,7 +135,9 @@ class Check:
             return None
         before = self._read_out(line[:-1])
         # To call a ko a fault takes a proof that there was more to get.
-        if before.grade < hoped or not (before.is_proved or (not after.grade and len(line) == 1)):
+        if before.grade < hoped or not (
+            before.is_proved or (not after.grade and line[1:] == () and before.result == "success")
+        ):
             return None
         if not after.grade:
             return fault("right_line_fails", line, "this is marked right, but it fails")
@@ -142,20 +149,24 @@ class Check:
         return fault(f"right_line_only_{after.result}", line, f"this is only {after.result}")
 
     def _really_solves(self, line: Line) -> bool:
-        """Say whether a move succeeds, and doesn't merely force before the listed answer."""
-        if (
-            line[-1] == "pass"
-            or not self._is(line, "success")
-            or self.outcome((*line[:-1], "pass")).result == GRADES[-1]
-        ):
+        """Say whether a move gets the best, and doesn't merely force before the listed answer."""
+        best = self.solution.outcome
+
+        def gets_it(*moves: str) -> bool:
+            return self.outcome(moves).grade >= best.grade
+
+        if line[-1] == "pass" or not self._is(line, best.result) or gets_it(*line[:-1], "pass"):
             return False
         listed = [move for move, branch in self._children(line[:-1]) if branch.is_right]
+        if not any(gets_it(*line[:-1], move) for move in listed):
+            return bool(listed)
+        if best.result != "success":
+            return False  # one ko, or one seki, may be better than another
         replies = self._defences(line) + self.problem.tempting(self._position(line), self._share)
-        return bool(listed) and not any(
-            self.outcome((*line, reply, "pass")).result != "success"
+        return not any(
+            not gets_it(*line, reply, "pass")
             and any(
-                move in self._position((*line, reply)).legal_moves()
-                and self.outcome((*line, reply, move)).result == "success"
+                move in self._position((*line, reply)).legal_moves() and gets_it(*line, reply, move)
                 for move in listed
             )
             for reply in list(dict.fromkeys(replies))[:8]
@@ -166,10 +177,11 @@ class Check:
         """A wrong line is at fault only if what the file shows doesn't refute it either."""
         while children := self._children(line):
             line = (*line, children[0][0])
-        return self._is(line, "success")
+        return self._is(line, self.solution.outcome.result)
 
     def _missing(self) -> Iterator[Fault]:
-        for move in self.problem.tempting(self.problem.position, self._share):
+        tempting = self.problem.tempting(self.problem.position, self._share)
+        for move in dict.fromkeys(filter(None, [self.solution.outcome.move, *tempting])):
             if (move,) not in self.lines and self._really_solves((move,)):
                 yield fault("unlisted_solution", [move], "this also works")
         for move, branch in self._children(()):

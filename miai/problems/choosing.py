@@ -6,6 +6,7 @@ All are looked at briefly, and ever fewer of them for ever longer.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from .problem import Outcome, Problem
@@ -53,18 +54,23 @@ class Candidate:
     def is_settled(self) -> bool:
         return bool(self.moving and self.moving.is_finished)
 
+    @cached_property
+    def stake(self) -> int:
+        chains, targets = self.problem.position.chains, set(self.problem.targets)
+        return sum(len(chain.stones) for chain in chains if targets & set(chain.stones))
+
     @property
     def merit(self) -> float:
         problem = self.problem
         if not (self.moving and self.waiting):
             return 0
         gain = max(0, problem.promise(self.moving) - problem.promise(self.waiting)) + 0.001
-        chains = [c for c in problem.position.chains if set(c.stones) & set(problem.targets)]
-        stake = sum(len(chain.stones) for chain in chains) ** 0.65
         difficulty = (1 + min(self.nodes, FIRST_LOOK)) ** 0.45
         rank = (1 + self.place) ** -0.25 * 0.7**self.version * (1 + len(problem.exits)) ** -0.2
         weight = APPEAL.get(problem.goal, 1) * (1.4 if self.is_settled else 1)
-        return float(gain * stake * difficulty * rank * weight * (8 if self.is_meant else 1))
+        return float(
+            gain * self.stake**0.65 * difficulty * rank * weight * (8 if self.is_meant else 1)
+        )
 
 
 class Choice(NamedTuple):
@@ -91,10 +97,20 @@ def choose(fights: list[Problem], hints: Sequence[str], may_narrow: bool) -> Cho
         if best.moving and best.moving.grade and best.merit > DECISIVE * max(rivals, default=0):
             break
     best = _as_life_and_death(candidates)
-    is_clear = best.is_meant or (best.place < 2 and not any(c.is_meant for c in candidates))
+    is_clear = _is_clear(best, candidates)
     if best.moving and best.is_settled:
         return Choice(best.problem, best.moving, is_clear)
     return Choice(best.problem, best.problem.outcome(best.problem.position, 0.92), is_clear)
+
+
+def _is_clear(best: Candidate, candidates: list[Candidate]) -> bool:
+    """A fight that is small or easy may be a side issue, unless it is a group that is shut in."""
+    others = [c for c in candidates if not set(c.problem.targets) & set(best.problem.targets)]
+    if any(other.is_meant and other.stake > best.stake for other in others):
+        return False
+    is_shut_in = best.place == 0 and best.problem.fight[0] == "siege" and not best.problem.exits
+    is_weighty = best.nodes >= 40 and best.merit >= (80 if best.is_meant else 10)
+    return is_weighty or is_shut_in
 
 
 def _ranked(candidates: list[Candidate]) -> list[Candidate]:
