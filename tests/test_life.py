@@ -1,6 +1,8 @@
+from itertools import product
 from pathlib import Path
 from random import Random
 
+import networkx as nx
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -174,3 +176,22 @@ def test_a_seki_is_proved_in_a_closed_room():
     assert (bool(result), result.certainty) == (True, "proved")
     for finding in result.proofs:
         finding.check()
+
+
+def test_life_is_read_in_the_one_part_of_an_eye_space_that_gives_it():
+    """However many other parts there are, and though only a miai divides them from it."""
+
+    def read(idle_parts):
+        graph = nx.Graph([("b", "eye"), ("w", "w1"), ("w", "w2")])
+        graph.add_edges_from([("b", "p1"), ("b", "p2"), ("b", "p3"), ("b", "b2"), ("w", "p1")])
+        nx.add_path(graph, ["p1", "p2", "p3"])
+        for part in range(idle_parts):
+            near, far = ([f"{letter}{part}_{i}" for i in range(2)] for letter in "mq")
+            graph.add_edges_from(product(near, ["b", f"c{part}"]))
+            graph.add_edges_from(product(far, ["w", f"c{part}"]))
+        black = ["b", "b2", *(f"c{part}" for part in range(idle_parts))]
+        return miai.Position(graph, black, "w").query("best(lives(b, Move))", library=False)
+
+    few, many = read(0), read(6)
+    assert many.certainty == "proved" and many.nodes < 20 * few.nodes + 50
+    assert few.answers and many.answers

@@ -89,8 +89,10 @@ def from_json(data: Any) -> Entry:
             shape, proof, int(data["radius"]), bool(data["suicide"]), data["scope"] == LIFE.name
         )
         entry = Entry(pattern, data["scope"], min(abs(int(data["nodes"])), 2**62))
-    except (KeyError, TypeError, ValueError, OverflowError, IndexError) as error:
-        raise MiaiError(f"not a pattern: {error!r}") from None
+    except KeyError as error:
+        raise MiaiError(f"not a pattern: it has no {error}") from None
+    except (TypeError, ValueError, OverflowError, IndexError):
+        raise MiaiError("not a pattern: a colour or a whole number is written otherwise") from None
     verify(entry)
     return entry
 

@@ -5,7 +5,7 @@ import json
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from bridge.library import coding, values
@@ -141,10 +141,14 @@ def _exported_lines(path: str) -> Iterator[tuple[int, bytes]]:
         lines = (
             (n, x) for n, x in enumerate(iter(lambda: file.readline(MAX_LINE), b""), 1) if x.strip()
         )
-        heading = _parse(next(lines, (0, b"null"))[1])
-        if not isinstance(heading, dict) or heading.keys() != HEADING.keys():
-            raise FileError("this is not the export of a miai library")
-        if heading["miai_library"] not in range(1, FORMAT + 1):
+        number, first = next(lines, (1, b""))
+        version = None
+        with suppress(FileError, AttributeError):
+            version = _parse(first).get("miai_library")
+        if not isinstance(version, int):
+            wanted = f"which starts with the line {json.dumps(HEADING)}"
+            raise FileError(f"line {number}: this is not the export of a miai library, {wanted}")
+        if version > FORMAT:
             raise FileError("this was exported by a newer miai")
         for number, line in lines:
             if len(line) == MAX_LINE:
