@@ -12,6 +12,9 @@ from pathlib import Path
 
 import networkx as nx
 import pytest
+from hypothesis import assume, given, settings
+from oracle import sure_winner
+from strategies import positions, tiny_boards
 
 import miai
 from bridge.library import values
@@ -356,3 +359,11 @@ def test_a_group_that_could_not_live_has_no_territory():
     )
     assert "a1" in position.score([]).territory["black"]
     assert "a1" not in position.edit(white="d2").score([]).territory["black"]
+
+
+@settings(max_examples=60)
+@given(positions(tiny_boards, fill=(0.5, 1.2)))
+def test_secure_stones_cannot_be_captured(position):
+    assume(len(position.board) <= 8)
+    for answer in position.query("secure(black, Point), stone(Point, black)").answers:
+        assert sure_winner(position, answer["Point"], answer["Point"], "white") != "white"
