@@ -139,18 +139,26 @@ sorted_holdings(Board, Colour, Living, Seki) :-
                                     ord_intersection(Part, Stones, Own),
                                     ord_intersection(Part, Kept, Inside)
                                   ), Holdings),
-    partition(is_plainly_alive, Holdings, Plain, Doubtful),
+    wide_open(Board, IsWide),
+    partition(is_plainly_alive(IsWide), Holdings, Plain, Doubtful),
     findall(Chain, ( chain(Chain, Opponent), \+ in_set(Gone, Chain)
                    ; member(holding(Own, _), Plain), member(Chain, Own), chain(Chain, _)
                    ), Safe),
     partition(can_live(Safe), Doubtful, Read, Seki),
     append(Plain, Read, Living).
 
-is_plainly_alive(holding(Stones, Kept)) :-
+wide_open(cleared(_, Owned), Set) :-
+    findall(Region, (member(none-Region, Owned), length(Region, Size), Size > 20), Regions),
+    append(Regions, Points),
+    point_set(Points, Set).
+
+is_plainly_alive(IsWide, holding(Stones, Kept)) :-
     (   maplist(pass_alive, Stones)
     ->  true
     ;   estimated,
         (   Stones == []
+        ;   member(Stone, Stones),
+            is_beside(IsWide, Stone)
         ;   regions(Kept, Spaces),
             (   Spaces = [_, _, _|_]
             ;   member(Space, Spaces),

@@ -128,12 +128,15 @@ lost_of(Leads, Safe, Group, Chain) :-
     ),
     member(Chain, Group).
 
-%   A proof overrules the playouts, and a judgement does only if they are divided.
+%   Reading overrules the playouts if they are divided, or if it proves that the
+%   group needs no move. It takes the firm stones on trust, so it may be wrong too.
 
-is_lost(won(Winner, _, Doubt, IsProved), Owner, Hold) :-
-    (   Doubt \= ko(_),
-        ( IsProved == true ; abs(Hold) < 0.3 )
-    ->  Winner \== Owner,
-        Hold < 0.6
+is_lost(won(Winner, Move, Doubt, IsProved), Owner, Hold) :-
+    (   Winner-Move-IsProved == Owner-pass-true,
+        Doubt \= ko(_)
+    ->  fail
+    ;   abs(Hold) < 0.3,
+        Doubt \= ko(_)
+    ->  Winner \== Owner
     ;   Hold < 0
     ).

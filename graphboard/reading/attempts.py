@@ -168,11 +168,15 @@ class Life(Attempt):
     def read(self, budget: Budget) -> None:
         mover, other = self.question.mover, _foe(self.question.mover)
         manners = {side: Manner(side, THREATS, side) for side in (mover, other)}
-        wins = {}
+        wins, start = {}, self.search.nodes
         for master, share in ((other, 0.5), (mover, 0.55)):
             self.is_spent, self.chance = False, None
             self.verdict = wins[master] = verdict = self._try(manners[master], budget, share)
             self.is_finished = not self.is_spent
+            if verdict.winner != master and verdict.is_proof and verdict.flags & Flag.KO_BAN:
+                self._against_endless_threats(
+                    master, budget.within(self.search.nodes - start + 600)
+                )
             if verdict.winner != master or not verdict.flags & (RESTS_ON_KO | UNSURE):
                 return
         # Whoever has the threats wins. Without any, the loser must find the first.
@@ -202,6 +206,13 @@ class Life(Attempt):
         self.is_spent = True
         self.chance, self.hope = self.search.outlook()
         return self.guess()
+
+    def _against_endless_threats(self, loser: int, budget: Budget) -> None:
+        """The proof may have used the loser's threats up only because that came first to hand."""
+        with suppress(Spent):
+            verdict = self._run(Manner(loser, ENDLESS, loser), budget.share(0.5))
+            if verdict.winner != loser and verdict.is_proof:
+                self.verdict = verdict
 
     def _finite(self, plain: Verdict, budget: Budget) -> Verdict:
         """Look for a way to win without going round in a cycle."""

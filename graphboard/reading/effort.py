@@ -92,6 +92,10 @@ class Budget:
         )
         return Budget(part, self._search)
 
+    def within(self, nodes: int) -> "Budget":
+        left = self._limit - self._search.nodes
+        return Budget(self._effort._replace(nodes=min(nodes, left)), self._search)
+
     def slice(self) -> int:
         return max(1, min(SLICE, self._limit - self._search.nodes))
 
