@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from bridge.readings import readings_on
+from graphboard.board import Board
 from graphboard.errors import MiaiError
 from graphboard.formats.graphs import board as miai_board
-from graphboard.history import BLACK, WHITE
+from graphboard.history import BLACK, EMPTY, WHITE
 from graphboard.kernel import policy_shapes
 from graphboard.learning import Lesson, Pupil, pupils, read_lessons
 from graphboard.reading.reader import Reader
@@ -28,8 +29,11 @@ TACTICS = [
 ]
 LIFE = "main_stones(X, _Chains), (unsettled(_Chains) -> true ; alive(_Chains), fail)"
 GROUP = "group_stones(X, _Chains), unsettled(_Chains)"
-RACE = "findall(_Y, (touches(X, _Y), liberties(_Y, _N), _N < 7), _Rivals), member(_R, _Rivals),"
-RACE += "!, (wins_race(_R, X, _) -> survives_race(X, _R, _))"
+RACE = (
+    "findall(_N-_Y, (touches(X, _Y), liberties(_Y, _N), _N > 1), _All), keysort(_All, _Sorted),"
+    "once(( member(_-_R, _Sorted), adjacent(_R, _Next), same_chain(_R, _Next) )),"
+    "(wins_race(_R, X, _) -> survives_race(X, _R, _))"
+)
 CRAMPED = "\\+ pass_alive(X), elbow_room(X, _N), _N < 45"
 
 
@@ -107,6 +111,8 @@ class Tutor:
             if position.query(CRAMPED, X=stone):
                 cropped = _shaken(_cropped(position, stone, random), stone, 5, random)
                 groups.append((random.choice([position, cropped, cropped]), stone))
+        if race := made_up_race(random):
+            yield race[0], RACE, race[1]
         for problem, stone in groups:
             yield problem, random.choice([LIFE, LIFE, GROUP, GROUP, GROUP, RACE]), stone
 
@@ -176,11 +182,51 @@ def made_up_problem(random: Random) -> tuple[Position, str] | None:
         p: BLACK if random.random() > holes else random.choice([0, 0, WHITE]) for p in group
     }
     colours |= {point: random.choice([0] * 9 + [BLACK, WHITE, WHITE]) for point in space}
+    return _with_largest_chain(board, colours, group | space)
+
+
+def made_up_race(random: Random) -> tuple[Position, str] | None:
+    """Grow two chains side by side, give them eyes and liberties, and wall each in by the other."""
+    board = miai_board(random.choice(["13", "15"]))
+
+    def rim(points: set[int]) -> set[int]:
+        return {other for point in points for other in board.adjacency[point]} - points
+
+    def grown(start: int, size: int, taken: set[int]) -> set[int]:
+        points = {start}
+        while len(points) < size and (free := sorted(rim(points) - taken)):
+            points.add(min(random.choices(free, k=2), key=lambda p: len(rim(points | {p}))))
+        return points
+
+    start, size = random.randrange(2 * int(len(board) ** 0.5)), random.randint(5, 22)
+    black = grown(start, size, set())
+    white = grown(random.choice(sorted(rim(black))), size + random.randint(-3, 3), black)
+    colours = dict.fromkeys(black, BLACK) | dict.fromkeys(white, WHITE)
+    inside = black | white
+    for own in (black, white):
+        hollow = [point for point in sorted(own) if rim({point}) <= own]
+        if hollow and random.random() < 0.6:
+            eye = grown(random.choice(hollow), random.randint(1, 5), own.difference(hollow))
+            colours |= dict.fromkeys(eye, EMPTY)
+    colours |= {p: EMPTY for p in black & rim(white) if random.random() < 0.3}
+    breath = random.uniform(0.2, 0.9)
+    liberties = {point for point in rim(inside) if random.random() < breath}
+    inside |= liberties
+    blacks = black | (liberties & rim(black))
+    colours |= {point: WHITE if point in rim(blacks) else BLACK for point in rim(inside)}
+    walls = rim(inside)
+    colours |= {point: colours[min(rim({point}) & walls)] for point in rim(inside | walls)}
+    return _with_largest_chain(board, colours, black)
+
+
+def _with_largest_chain(
+    board: Board, colours: dict[int, int], among: set[int]
+) -> tuple[Position, str] | None:
+    stones = ([board.names[p] for p in colours if colours[p] == c] for c in (BLACK, WHITE))
     try:
-        position = Position(
-            board, *([board.names[p] for p in colours if colours[p] == c] for c in (BLACK, WHITE))
-        )
+        position = Position(board, *stones)
     except MiaiError:
         return None
-    chains = [chain.stones for chain in position.chains if chain.colour == "black"]
+    names = {board.names[point] for point in among}
+    chains = [c.stones for c in position.chains if c.colour == "black" and names & set(c.stones)]
     return (position, max(chains, key=len)[0]) if chains else None

@@ -21,8 +21,10 @@ The outer stones that face the open are taken as safe, and the assumptions list
 them. That a group gets out into the open is only ever `estimated`.
 */
 
+:- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(ordsets)).
 :- use_module(arguments).
 :- use_module(board).
 :- use_module(chains).
@@ -30,7 +32,6 @@ them. That a group gets out into the open is only ever `estimated`.
 :- use_module(evidence).
 :- use_module(eyes).
 :- use_module(reading).
-:- use_module(regions).
 :- use_module(siege).
 
 %!  alive(?Chain) is nondet.
@@ -149,7 +150,7 @@ main_stones(Chain, Chains) :-
     chain(Chain, _),
     names_chain(First, Chain),
     besieged(Chain, Nearby),
-    tentatively(component(holds_with(Nearby), First, Group)),
+    tentatively(grown([First], Nearby, Group)),
     largest(Group, Main),
     (   Main == [First]
     ->  true
@@ -168,9 +169,23 @@ group_stones(Chain, Chains) :-
     besieged(Chain, Nearby),
     largest(Nearby, Chains).
 
-holds_with(Nearby, X, Y) :-
+%   A group is taken in only until it is too large to give up. If it is connected to
+%   more, reading will find that out.
+
+grown(Chains, Nearby, Group) :-
+    (   aggregate_all(count, (member(Chain, Chains), chain_stone(Chain, _)), Stones),
+        Stones < 8,
+        findall(Y, (member(X, Chains), holds_with(Nearby, Chains, X, Y)), [New|Others])
+    ->  sort([New|Others], Added),
+        ord_union(Chains, Added, More),
+        grown(More, Nearby, Group)
+    ;   Group = Chains
+    ).
+
+holds_with(Nearby, Known, X, Y) :-
     near(X, Y),
     memberchk(Y, Nearby),
+    \+ memberchk(Y, Known),
     barely(connected(X, Y)).
 
 %!  elbow_room(?Chain, ?Size) is nondet.

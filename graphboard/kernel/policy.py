@@ -84,13 +84,7 @@ class Policy:
         self.number = TACTICAL * self.fight.is_siege + 2 * self.apart + (mover == self.fight.owner)
         self.network.begin()
         if self.fight.is_siege:
-            self.network.note(2 * self.fight.must_live + may_pass)
-            self.network.note(8 + max(-2, min(threats, 2)))
-            self.network.close_whole()
-            if may_pass:
-                self.network.note(16)
-                self.network.add(PASS, True)
-            self.room.describe(threats > 0)
+            self.room.describe(may_pass, self.fight.must_live, threats)
             return
         self.turn += 1
         reach = self._find_focus()

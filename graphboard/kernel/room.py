@@ -4,7 +4,7 @@ import cython
 
 if not cython.compiled:
     from .arrays import PointSet, ints
-    from .goban import AMPLE, EMPTY, Goban, opponent
+    from .goban import AMPLE, EMPTY, NOWHERE, PASS, Goban, opponent
     from .network import Network
     from .scalars import Bool, Int, Ints
     from .siege import Siege
@@ -12,7 +12,11 @@ if not cython.compiled:
 REACH = cython.declare(cython.const[Int], 3)  # moves from the group
 MOST_NODES = cython.declare(cython.const[Int], 128)
 
-# Where each family of features starts. The first rows are for the position as a whole.
+# Where each family of features starts. Those before R_PLACE are of the whole position.
+R_THREATS = cython.declare(cython.const[Int], 8)
+R_PASS = cython.declare(cython.const[Int], 16)
+R_LEAD = cython.declare(cython.const[Int], 32)
+R_SHARED = cython.declare(cython.const[Int], 48)
 R_PLACE = cython.declare(cython.const[Int], 64)
 R_SIDES = cython.declare(cython.const[Int], 96)
 R_BEYOND = cython.declare(cython.const[Int], 288)
@@ -44,10 +48,16 @@ class Room:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def describe(self, may_retake: Bool) -> cython.void:
-        """Add the nodes."""
+    def describe(self, may_pass: Bool, must_live: Bool, threats: Int) -> cython.void:
         mover = self.goban.to_play()
         self._spread()
+        self.network.note(2 * must_live + may_pass)
+        self.network.note(R_THREATS + max(-2, min(threats, 2)))
+        self._describe_race()
+        self.network.close_whole()
+        if may_pass:
+            self.network.note(R_PASS)
+            self.network.add(PASS, True)
         for i in range(min(self.points.count, MOST_NODES - 1)):
             point = self.points.points[i]
             self._describe_surroundings(point)
@@ -59,7 +69,7 @@ class Room:
                 is_move = not self.goban.is_futile(point, mover)
                 if point == self.goban.ko():
                     self.network.note(R_KO)
-                    is_move = may_retake
+                    is_move = threats > 0
             else:
                 head = self.goban.head[point]
                 role: Int = (
@@ -68,6 +78,27 @@ class Room:
                 shape = 6 * (min(self.goban.liberties[head], 8) - 1) + min(self.goban.size[head], 6)
                 self.network.note(R_CHAIN + 48 * role + shape - 1)
             self.network.add(point, is_move)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _describe_race(self) -> cython.void:
+        """The network is poor at counting, so compare liberties with the largest rival's for it."""
+        head = self.main.points[0]
+        rival: Int = NOWHERE
+        for i in range(self.goban.find_enemies(head)):
+            other = self.goban.found.points[i]
+            is_larger: Bool = rival == NOWHERE or self.goban.size[other] > self.goban.size[rival]
+            if is_larger and self.goban.liberties[other] < AMPLE and self.goban.size[other] > 3:
+                rival = other
+        if rival == NOWHERE:
+            return
+        shared: Int = 0
+        for i in range(self.goban.find_liberties(head)):
+            shared += self.goban.touches(self.goban.found.points[i], rival)
+        lead = self.goban.liberties[head] - self.goban.liberties[rival]
+        self.network.note(R_LEAD + max(-10, min(lead, 10)))
+        self.network.note(R_SHARED + min(shared, 7))
 
     @cython.cfunc
     @cython.nogil

@@ -451,11 +451,14 @@ class Search:
         self.policy.describe(may_pass, self._movers_threats())
         self.policy.rate()
         total: Real = 1
-        least: Real = 0
+        best: Real = 0
         for i in range(self.policy.network.count):
             total += self.policy.network.odds[i]
             if self.policy.network.points[i] != PASS:
-                least = max(least, self.least_share * min(self.policy.network.odds[i], 1))
+                best = max(best, self.policy.network.odds[i])
+        least = self.least_share * min(best, 1)
+        if self.fight.is_siege:  # whose network can be trusted to see that no move is any good
+            least = min(self.least_share, best / 2)
         for i in range(self.policy.network.count):
             move, odds = self.policy.network.points[i], self.policy.network.odds[i]
             doubt: Real = pow(total / odds, TEMPER) if odds else 0

@@ -5,12 +5,19 @@ from typing import NamedTuple
 
 from ..history import BLACK, EMPTY, PASS, WHITE
 from ..kernel import Search
-from .effort import Bounds, Budget, Spent
+from .effort import EXACT, Bounds, Budget, Spent
 from .proof import NO_PROOF, RESTS_ON_KO, Flag, Proof, Question
 
 TRUSTED_ESCAPE = 5  # fewer liberties make an escape only an estimate
 ENDLESS = 99  # ko threats
 THREATS = 4  # that a side is given in a fight for life. If they don't save it, it is no ko
+SURVIVAL = (
+    0.64  # the least belief in a group that is taken for life, as kills are the harder to see
+)
+KO_GAP = 0.4  # what threats must add to a belief, for an unfinished fight to be taken for ko
+import os
+
+PS, CERTAIN, *PRUNING = eval(os.environ.get("LP", "0.6,0.1,0.03,0.003,0.0003"))
 UNSURE = int(Flag.CYCLE | Flag.PRUNED)
 
 
@@ -52,13 +59,17 @@ class Attempt:
         self.is_spent = False  # some search ran out of budget
         self.is_finished = False  # the verdict is from one that didn't
 
-    def guess(self) -> Verdict:
-        """Return what an unfinished search believes."""
-        chance, move = self.search.outlook()
+    def guess(self, outlook: tuple[float, int] | None = None) -> Verdict:
+        """Return what an unfinished search believes, or else these odds on the mover and move."""
+        chance, move = outlook or self.search.outlook()
         mover = self.question.mover
-        return Verdict.of(
-            self.search, self.search.guess(mover if chance > 0.5 else _foe(mover), move)
-        )
+        winner = mover if self._is_winning(chance) else _foe(mover)
+        return Verdict.of(self.search, self.search.guess(winner, move))
+
+    def _is_winning(self, chance: float) -> bool:
+        if not self.question.siege:
+            return chance > 0.5
+        return chance > (SURVIVAL if self.question.mover == self.question.owner else 1 - SURVIVAL)
 
     def _run(self, manner: Manner, budget: Budget) -> Verdict:
         self.search.start(*manner)
@@ -168,17 +179,24 @@ class Life(Attempt):
     def read(self, budget: Budget) -> None:
         mover, other = self.question.mover, _foe(self.question.mover)
         manners = {side: Manner(side, THREATS, side) for side in (mover, other)}
-        wins, start = {}, self.search.nodes
+        wins, chances, start = {}, {}, self.search.nodes
         for master, share in ((other, 0.5), (mover, 0.55)):
             self.is_spent, self.chance = False, None
             self.verdict = wins[master] = verdict = self._try(manners[master], budget, share)
             self.is_finished = not self.is_spent
+            chances[master] = float(verdict.winner == mover) if self.chance is None else self.chance
             if verdict.winner != master and verdict.is_proof and verdict.flags & Flag.KO_BAN:
                 self._against_endless_threats(
                     master, budget.within(self.search.nodes - start + 600)
                 )
             if verdict.winner != master or not verdict.flags & (RESTS_ON_KO | UNSURE):
                 return
+        if chances[mover] - chances[other] < KO_GAP:
+            self.is_spent, self.is_finished = True, False
+            self.chance = (chances[mover] + chances[other]) / 2
+            move = wins[mover].proof.move
+            self.verdict = self.guess((self.chance, PASS if move is None else move))
+            return
         # Whoever has the threats wins. Without any, the loser must find the first.
         is_guessed = any(verdict.flags & Flag.PRUNED for verdict in wins.values())
         self.rival, chance, self.is_spent = wins[other], self.chance, False
@@ -195,17 +213,33 @@ class Life(Attempt):
 
     def _try(self, manner: Manner, budget: Budget, share: float) -> Verdict:
         """Search with a share of the budget, and with the rest too if that looks like the end."""
+        self.search.bound(*EXACT)  # which puts pruned records out of use
         self.search.start(*manner)
         with suppress(Spent):
-            return self._with_a_move(self._go_on(budget.share(share)), manner, budget)
-        for _ in range(4):
-            if (self.search.outlook()[0] > 0.5) == (manner.master == self.question.mover):
-                break
-            with suppress(Spent):
-                return self._go_on(budget.share(0.45))
-        self.is_spent = True
-        self.chance, self.hope = self.search.outlook()
-        return self.guess()
+            return self._with_a_move(self._go_on(budget.share(share * PS)), manner, budget)
+        chance, move = self.search.outlook()
+        if min(chance, 1 - chance) < CERTAIN:
+            for _ in range(4):
+                with suppress(Spent):
+                    return self._go_on(budget.share(0.45))
+                chance, move = self.search.outlook()
+                if self._is_winning(chance) == (manner.master == self.question.mover):
+                    break
+            self.is_spent, self.chance, self.hope = True, chance, move
+            return self.guess()
+        self.is_spent, self.chance, self.hope = True, chance, move
+        verdict, part = self.guess(), budget.share(share if manner.master else 1)
+        try:
+            for least_share in PRUNING:
+                self.search.bound(*EXACT)
+                verdict = self._run(manner._replace(least_share=least_share), part)
+                self.chance = 0.9 if verdict.winner == self.question.mover else 0.1
+                if verdict.is_proof:
+                    self.is_spent, self.chance = False, None
+                    break
+        except Spent:
+            pass
+        return verdict
 
     def _against_endless_threats(self, loser: int, budget: Budget) -> None:
         """The proof may have used the loser's threats up only because that came first to hand."""
