@@ -31,7 +31,7 @@ def read_lessons(log: bytes) -> list[Lesson]:
     data, lessons, at = memoryview(log).cast("i"), [], 0
     while at < len(data):
         length, network, importance, best, chance, count = data[at : at + HEADER]
-        graph = np.array(data[at + HEADER : at + length], np.uint16)
+        graph = np.array(data[at + HEADER : at + length], np.uint16 if length < 2**16 else np.int32)
         lessons.append(Lesson(network, importance, best, chance / 1000, count, graph))
         at += length
     return lessons

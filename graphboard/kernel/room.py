@@ -11,6 +11,7 @@ if not cython.compiled:
 
 REACH = cython.declare(cython.const[Int], 3)  # moves from the group
 MOST_NODES = cython.declare(cython.const[Int], 128)
+MOST_LINES = cython.declare(cython.const[Int], 800)  # so that a dense graph takes no longer
 
 # Where each family of features starts. Those before R_PLACE are of the whole position.
 R_THREATS = cython.declare(cython.const[Int], 8)
@@ -50,6 +51,7 @@ class Room:
     @cython.exceptval(check=False)
     def describe(self, may_pass: Bool, must_live: Bool, threats: Int) -> cython.void:
         mover = self.goban.to_play()
+        lines: Int = 0
         self._spread()
         self.network.note(2 * must_live + may_pass)
         self.network.note(R_THREATS + max(-2, min(threats, 2)))
@@ -60,6 +62,9 @@ class Room:
             self.network.add(PASS, True)
         for i in range(min(self.points.count, MOST_NODES - 1)):
             point = self.points.points[i]
+            lines += self.goban.starts[point + 1] - self.goban.starts[point]
+            if lines > MOST_LINES:
+                break
             self._describe_surroundings(point)
             is_move: Bool = False
             if self.goban.colour[point] == EMPTY:
@@ -155,7 +160,8 @@ class Room:
                 if self.goban.colour[other] == self.siege.owner:
                     safe = 1 + (self.goban.count_liberties(other) >= AMPLE)
                 unseen += self.goban.colour[other] == EMPTY
-            for j in range(self.goban.starts[other], self.goban.starts[other + 1]):
+            start = self.goban.starts[other]
+            for j in range(start, min(self.goban.starts[other + 1], start + 8)):
                 if self.goban.links[j] != point and not self.second.add(self.goban.links[j]):
                     corners += self._tally_mark(self.goban.links[j])
         degree = min(self.goban.starts[point + 1] - self.goban.starts[point], 5)

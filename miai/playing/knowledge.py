@@ -12,7 +12,11 @@ from graphboard.reading.proof import Proof
 from ..position import Position
 
 CANDIDATES = "to_play(_Colour), candidate(_Colour, Point, Value, Reason)"
-IS_ALL_WALLED = "miai_subgames:proved_regions(_, [])"
+IS_ALL_WALLED = (
+    "miai_subgames:proved_regions(_Regions, []),"
+    "forall(member(region(_Points, _, _), _Regions), (length(_Points, _Size), _Size =< Largest))"
+)
+SECONDS_FOR_ANY_REGION = 3  # with less, only those of up to 7 points are solved
 
 
 class Candidate(NamedTuple):
@@ -54,10 +58,11 @@ class Knowledge:
             path = str(library_at(library).store.path) if library else None
             self._corps.follow(position, deep_tasks(position, plan, path))
 
-    def exact_move(self, position: Position) -> str | None:
+    def exact_move(self, position: Position, seconds: float) -> str | None:
         """Return the best move of an endgame that is solved."""
         is_late = position.colours.count(EMPTY) < len(position.board) / 2
-        if not (is_late and position.query(IS_ALL_WALLED, library=False)):
+        largest = 7 if seconds < SECONDS_FOR_ANY_REGION else 20
+        if not (is_late and position.query(IS_ALL_WALLED, Largest=largest, library=False)):
             return None
         try:
             endgame = position.endgame(**self._options)

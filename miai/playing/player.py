@@ -8,13 +8,12 @@ import time
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from graphboard import thinking
 from graphboard.errors import BoardError, MiaiError
 from graphboard.families import handicap_points
-from graphboard.formats.text import FilePath, located
+from graphboard.formats.text import FilePath, located, read_bytes
 from graphboard.history import BLACK, EMPTY, WHITE
 from graphboard.kernel import Playouts
 from graphboard.position import colour_number
@@ -101,9 +100,7 @@ class Player:
             self._weights = built_in_weights()
         else:
             with located(priors):
-                self._weights = Weights.unpack(
-                    Path(priors).read_bytes(), built_in_weights().network
-                )
+                self._weights = Weights.unpack(read_bytes(priors), built_in_weights().network)
         self._mind: thinking.Mind | None = None
         self._stop = threading.Event()
         self._pondering: threading.Thread | None = None
@@ -124,7 +121,7 @@ class Player:
         if knowledge and self.level > 1:
             mind.follow(knowledge.proofs(position, reading / 12))
             knowledge.read_ahead(position)
-            move = knowledge.exact_move(position) if self.level == STRONGEST else None
+            move = knowledge.exact_move(position, seconds) if self.level == STRONGEST else None
         elif candidates:
             move = max(candidates, key=lambda point: candidates[point].value)
         reasons = ["solved_endgame"] if move and self.level > 1 else []

@@ -81,8 +81,8 @@ class Choice(NamedTuple):
 
 def choose(fights: list[Problem], hints: Sequence[str], may_narrow: bool) -> Choice:
     """`hints` are the first moves of the file's own answers."""
-    shut_in = [f.targets for f in fights if f.fight[0] == "siege" and not f.exits]
-    fights = [f for f in fights if f.fight[0] == "siege" or f.targets not in shut_in]
+    shut_in = [f.targets for f in fights if f.is_siege and not f.exits]
+    fights = [f for f in fights if f.is_siege or f.targets not in shut_in]
     candidates = [
         Candidate(version, place, number)
         for place, fight in enumerate(fights)
@@ -108,7 +108,7 @@ def _is_clear(best: Candidate, candidates: list[Candidate]) -> bool:
     others = [c for c in candidates if not set(c.problem.targets) & set(best.problem.targets)]
     if any(other.is_meant and other.stake > best.stake for other in others):
         return False
-    is_shut_in = best.place == 0 and best.problem.fight[0] == "siege" and not best.problem.exits
+    is_shut_in = best.place == 0 and best.problem.is_siege and not best.problem.exits
     is_weighty = best.nodes >= 40 and best.merit >= (80 if best.is_meant else 10)
     return is_weighty or is_shut_in
 
@@ -126,13 +126,11 @@ def _ranked(candidates: list[Candidate]) -> list[Candidate]:
 def _as_life_and_death(candidates: list[Candidate]) -> Candidate:
     """Return the best, or in place of a capture the same thing seen as a kill."""
     best = candidates[0]
-    for other in candidates if best.problem.fight[0] != "siege" and best.moving else ():
+    if best.problem.is_siege or not best.moving:
+        return best
+    for other in candidates:
         is_same = other.move == best.move and best.problem.targets[0] in other.problem.targets
-        if (
-            is_same
-            and other.problem.fight[0] == "siege"
-            and other.moving
-            and other.moving.is_proved
-        ):
-            return other if best.moving and other.moving.grade >= best.moving.grade else best
+        outcome = other.moving if is_same and other.problem.is_siege else None
+        if outcome and outcome.is_proved and outcome.grade >= best.moving.grade:
+            return other
     return best

@@ -104,18 +104,22 @@ class Problem:
             settings = [(main, 5), (whole, 5), (whole, 3)]
         else:
             settings = [(whole, 3), (whole, 5), (main, 5)]
-        if self.fight[0] != "siege":
+        if not self.is_siege:
             return [self]
         versions = [Problem(self.position, self.goal, t, self.allowance, d) for t, d in settings]
         return list({repr(version.fight): version for version in versions}.values())
 
     @property
+    def is_siege(self) -> bool:
+        return bool(self.fight[0] == "siege")
+
+    @property
     def safe_stones(self) -> list[str]:
-        return self.fight[3] if self.fight[0] == "siege" else []
+        return self.fight[3] if self.is_siege else []
 
     @property
     def exits(self) -> list[str]:
-        return self.fight[4] if self.fight[0] == "siege" else []
+        return self.fight[4] if self.is_siege else []
 
     def outcome(self, position: Position, share: float) -> Outcome:
         """Return the best that the problem's side gets from a position, whoever's turn it is."""
