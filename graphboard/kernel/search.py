@@ -457,8 +457,6 @@ class Search:
             if self.policy.network.points[i] != PASS:
                 best = max(best, self.policy.network.odds[i])
         least = self.least_share * min(best, 1)
-        if self.fight.is_siege:  # whose network can be trusted to see that no move is any good
-            least = min(self.least_share, best / 2)
         for i in range(self.policy.network.count):
             move, odds = self.policy.network.points[i], self.policy.network.odds[i]
             doubt: Real = pow(total / odds, TEMPER) if odds else 0

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..history import BLACK, EMPTY, PASS, WHITE
 from ..kernel import Search
-from .effort import EXACT, Bounds, Budget, Spent
+from .effort import Bounds, Budget, Spent
 from .proof import NO_PROOF, RESTS_ON_KO, Flag, Proof, Question
 
 TRUSTED_ESCAPE = 5  # fewer liberties make an escape only an estimate
@@ -15,9 +15,6 @@ SURVIVAL = (
     0.64  # the least belief in a group that is taken for life, as kills are the harder to see
 )
 KO_GAP = 0.4  # what threats must add to a belief, for an unfinished fight to be taken for ko
-import os
-
-PS, CERTAIN, *PRUNING = eval(os.environ.get("LP", "0.6,0.1,0.03,0.003,0.0003"))
 UNSURE = int(Flag.CYCLE | Flag.PRUNED)
 
 
@@ -213,33 +210,17 @@ class Life(Attempt):
 
     def _try(self, manner: Manner, budget: Budget, share: float) -> Verdict:
         """Search with a share of the budget, and with the rest too if that looks like the end."""
-        self.search.bound(*EXACT)  # which puts pruned records out of use
         self.search.start(*manner)
         with suppress(Spent):
-            return self._with_a_move(self._go_on(budget.share(share * PS)), manner, budget)
-        chance, move = self.search.outlook()
-        if min(chance, 1 - chance) < CERTAIN:
-            for _ in range(4):
-                with suppress(Spent):
-                    return self._go_on(budget.share(0.45))
-                chance, move = self.search.outlook()
-                if self._is_winning(chance) == (manner.master == self.question.mover):
-                    break
-            self.is_spent, self.chance, self.hope = True, chance, move
-            return self.guess()
-        self.is_spent, self.chance, self.hope = True, chance, move
-        verdict, part = self.guess(), budget.share(share if manner.master else 1)
-        try:
-            for least_share in PRUNING:
-                self.search.bound(*EXACT)
-                verdict = self._run(manner._replace(least_share=least_share), part)
-                self.chance = 0.9 if verdict.winner == self.question.mover else 0.1
-                if verdict.is_proof:
-                    self.is_spent, self.chance = False, None
-                    break
-        except Spent:
-            pass
-        return verdict
+            return self._with_a_move(self._go_on(budget.share(share)), manner, budget)
+        for _ in range(4):
+            if self._is_winning(self.search.outlook()[0]) == (manner.master == self.question.mover):
+                break
+            with suppress(Spent):
+                return self._go_on(budget.share(0.45))
+        self.is_spent = True
+        self.chance, self.hope = self.search.outlook()
+        return self.guess()
 
     def _against_endless_threats(self, loser: int, budget: Budget) -> None:
         """The proof may have used the loser's threats up only because that came first to hand."""
