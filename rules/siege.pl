@@ -142,11 +142,21 @@ faces_the_open(Inside, Chain) :-
     Room >= 9,
     once(( Count >= 4
          ; \+ touches(Chain, _)
-         ; near(Chain, Friend),
+         ; \+ in_contact(Chain, Inside),
+           near(Chain, Friend),
            liberties(Friend, More),
            More >= 4,
            tentatively(at_a_glance(connected(Chain, Friend)))
          )).
+
+%   Such a chain with three liberties may be what the problem is about.
+
+in_contact(Chain, Inside) :-
+    chain_stone(Chain, Stone),
+    adjacent(Stone, Next),
+    stone(Next, _),
+    in_set(Inside, Next),
+    !.
 
 is_free(Opponent, Inside, Point) :-
     \+ stone(Point, Opponent),
