@@ -129,7 +129,14 @@ class Inquiry:
         ground, lens = self._readings.ground(), set(proof.empties)
         for need in (need for need in proof.needs if need.liberties < AMPLE):
             liberties = {p for p in ground.around(need.stones) if ground.colours[p] == EMPTY}
-            spare = sorted(liberties - lens, key=lambda point: (point in used, point))
+            # A liberty that a friend shares may be wanted for connecting to it.
+            gates = {
+                point
+                for point in liberties
+                for other in ground.adjacency[point]
+                if ground.colours[other] == need.colour and other not in need.stones
+            }
+            spare = sorted(liberties - lens, key=lambda p: (p in used, p in gates, p))
             lens.update(spare[: max(0, need.liberties - len(liberties & lens))])
         return None if lens & used else self._names(lens)
 

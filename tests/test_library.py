@@ -273,6 +273,7 @@ def test_a_search_uses_the_library_below_its_root(monkeypatch):
     """)
     monkeypatch.setattr(effort, "FIRST_LOOK", 0)
     alone = position.query("kills(b2, _)", library=False)
+    forget_readings()
     for move in (f"{column}{row}" for column in "cdefg" for row in (1, 2)):
         position.play(move, "white").query("lives(b2, _)")
     forget_readings()

@@ -131,15 +131,15 @@ def test_learning_makes_the_search_quicker():
 
 def test_a_ko_that_a_group_could_never_end_does_not_save_it():
     position = miai.diagram("""
-        . . . . . . . . .
-        . . . . . . . . .
-        . . . . . . . . .
-        . O O O O . . . .
-        . O O X O O . . .
-        O X X X X O O . .
-        X . . . . X O O .
+        . . . O O . X . O . X
+        . . . . O O . X X X O
+        . . . . . . O O X O .
+        . . . . . . O O O O .
+        . . . . . . . . . . .
+        . . . . . . . . . . .
+        . . . . . . . . . . .
     """)
-    result = position.query("dead(b2)", library=False)
+    result = position.query("dead(h6)", library=False)
     assert (bool(result), result.certainty) == (True, "proved")
     assert "black has no more than 4 ko threats" in result.assumptions
     finding = result.proofs[0]

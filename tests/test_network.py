@@ -29,10 +29,11 @@ def scattered(spec):
 @pytest.mark.parametrize("spec", ["9", "hex:2", "round:5"])
 def test_the_trainer_sees_the_odds_that_the_kernel_does(spec):
     position = scattered(spec)
-    one, other = miai.Player(1, knowledge=False).advise(position).variations[:5:4]
+    moves = miai.Player(1, knowledge=False).advise(position).variations[:10]
     pupil = learning.Pupil(*prior_shape(), built_in_weights().network)
-    losses = [pupil.study([lesson_of(position, v.line[0])], 0)[0] for v in (one, other)]
-    assert (losses[1] - losses[0]) / 0.9 == pytest.approx(np.log(one.prior / other.prior), abs=0.25)
+    losses = np.array([pupil.study([lesson_of(position, v.line[0])], 0)[0] for v in moves])
+    logits = np.log([variation.prior for variation in moves])
+    assert np.std(logits + losses / 0.9) < 0.25 < np.std(logits)  # the kernel rounds to 32nds
 
 
 def test_the_gradient_is_the_slope_of_the_loss(monkeypatch):
