@@ -3,7 +3,7 @@
 Usage: python benchmarks/everything.py SUITES [NAME...]
 
 SUITES is the folder that docs/performance.md describes. Names choose among the benchmarks. All of
-them take about five hours.
+them take several hours.
 """
 
 import os
