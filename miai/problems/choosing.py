@@ -54,6 +54,11 @@ class Candidate:
     def is_settled(self) -> bool:
         return bool(self.moving and self.moving.is_finished)
 
+    @property
+    def is_shut_in(self) -> bool:
+        """Whether it is the likeliest fight, for the life of a group with no way out."""
+        return self.place == 0 and self.problem.is_siege and not self.problem.exits
+
     @cached_property
     def stake(self) -> int:
         chains, targets = self.problem.position.chains, set(self.problem.targets)
@@ -91,6 +96,12 @@ def choose(fights: list[Problem], hints: Sequence[str], may_narrow: bool) -> Cho
     for most, share in ROUNDS if len(candidates) > 1 else ():
         for done, candidate in enumerate(kept := candidates[:most]):
             candidate.look(share / (len(kept) - share * done), hints)
+            is_won = (
+                candidate.moving and candidate.is_settled and candidate.moving.result == "success"
+            )
+            if is_won and candidate.is_shut_in and (candidate.is_meant or not hints):
+                assert candidate.moving
+                return Choice(candidate.problem, candidate.moving, True)
         candidates = _ranked(kept) + candidates[most:]
         best, *others = candidates
         rivals = [other.merit for other in others if other.move != best.move]
@@ -108,9 +119,8 @@ def _is_clear(best: Candidate, candidates: list[Candidate]) -> bool:
     others = [c for c in candidates if not set(c.problem.targets) & set(best.problem.targets)]
     if any(other.is_meant and other.stake > best.stake for other in others):
         return False
-    is_shut_in = best.place == 0 and best.problem.is_siege and not best.problem.exits
     is_weighty = best.nodes >= 40 and best.merit >= (80 if best.is_meant else 10)
-    return is_weighty or is_shut_in
+    return is_weighty or best.is_shut_in
 
 
 def _ranked(candidates: list[Candidate]) -> list[Candidate]:
