@@ -67,7 +67,11 @@ class Library:
                                 min(image, key=lambda stone: stone not in question[:2])
                                 for image in (images[0], images[shape.targets - 1])
                             )
-                            proof = moved(self._proof(number), images, question.owner)
+                            stored = self._proof(number)
+                            pattern = Pattern(shape, stored, 0, suicide, bool(question.siege))
+                            if not pattern.holds_its_rooms:
+                                break
+                            proof = moved(stored, images, question.owner)
                             siege = question.siege and question.siege._replace(
                                 targets=tuple(dict.fromkeys([first, second]))
                             )

@@ -18,6 +18,7 @@ if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
     from .priors import Priors, prior_shape, prior_weights
     from .proofs import relabel
     from .search import Search
+    from .siege import rooms
     from .uct import Branches, Thinker
     from .vicinity import Vicinities
 else:
@@ -38,6 +39,7 @@ else:
         prior_shape,
         prior_weights,
         relabel,
+        rooms,
     )
 
 __all__ = [
@@ -57,4 +59,5 @@ __all__ = [
     "prior_shape",
     "prior_weights",
     "relabel",
+    "rooms",
 ]

@@ -24,6 +24,7 @@ ctypedef Handle (*Predicate)(Handle) noexcept nogil
 
 include "arrays.py"
 include "goban.py"
+include "pairs.py"
 include "benson.py"
 include "lens.py"
 include "proofs.py"

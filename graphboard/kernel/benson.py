@@ -1,9 +1,13 @@
-"""Pass-alive chains: those that can't be captured even if their owner never moves again.
+"""Chains that can't be captured: pass-alive ones, and those that live by miai.
 
 D. B. Benson, "Life in the game of Go", 1976. A region is a connected set of points that the
 owner doesn't hold. It is vital to a chain if all its empty points are that chain's liberties.
 Chains with fewer than two vital regions are struck out, then the regions that they border, and
-so on. What is left lives. With a work list this takes linear time.
+so on. What is left lives even if its owner never moves again. With a work list this takes linear
+time.
+
+After M. Müller, "Playing it safe", 1997, the same test serves an owner who answers in `Pairs`.
+Linked chains count as one, a sheltered point as a liberty, and a region ends where it is divided.
 """
 
 import cython
@@ -11,6 +15,7 @@ import cython
 if not cython.compiled:
     from .arrays import PointSet, ints
     from .goban import EMPTY, NOWHERE, Goban
+    from .pairs import Pairs
     from .scalars import Bool, Int, Ints
 
 
@@ -18,49 +23,72 @@ if not cython.compiled:
 @cython.cclass
 class Benson:
     goban: Goban
+    pairs: Pairs
     owner: Int
+    haven: Int  # the safe chain that the unit takes in, or NOWHERE
     regions: Int
     region: Ints  # of each point that the owner doesn't hold
     members: PointSet  # region r is members.points[member_starts[r]:member_starts[r + 1]]
     member_starts: Ints
-    served: Ints  # region r is vital to the chains served[served_starts[r]:served_starts[r + 1]]
+    served: Ints  # region r is vital to the units served[served_starts[r]:served_starts[r + 1]]
     served_starts: Ints
-    eyes: Ints  # for each chain, how many of its vital regions still stand
+    eyes: Ints  # for each unit, how many of its vital regions still stand
     chains: PointSet
     lost_chains: PointSet
     lost_regions: PointSet
     support: PointSet
+    promises: PointSet  # the points of the pairs that the support rests on, two by two
 
     def __init__(self, goban: Goban) -> None:
         size = goban.points
         self.goban = goban
+        self.pairs = Pairs(goban)
         self.region = ints(size)
         self.members = PointSet(size)
         self.member_starts = ints(size + 1)
-        self.served = ints(len(goban.links) + 1)
+        self.served = ints(len(goban.links) + size + 1)
         self.served_starts = ints(size + 1)
         self.eyes = ints(size)
         self.chains = PointSet(size)
         self.lost_chains = PointSet(size)
         self.lost_regions = PointSet(size)
         self.support = PointSet(size)
+        self.promises = PointSet(size)
 
     @cython.ccall
     @cython.nogil
     @cython.exceptval(check=False)
-    def analyse_near(self, stone: Int) -> cython.void:
-        """Work out whether a chain is pass-alive, for `lives` and `find_support`.
+    def is_pass_alive(self, stone: Int) -> Bool:
+        self.haven = NOWHERE
+        self.pairs.clear()
+        self.pairs.linked.add(self.goban.head[stone])
+        return self._may_live(stone) and self._lives()
 
-        Only what its life could rest on is looked at: the regions that may be vital to it, the
-        chains that border those, and so on.
-        """
-        self.owner = self.goban.colour[stone]
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def lives_by_miai(self, stone: Int) -> Bool:
+        """Say whether pairs give a chain two eyes, or link it to one that is taken as safe."""
+        self.haven = self.pairs.form_unit(stone)
+        if self.haven != NOWHERE:
+            return True
+        self.pairs.shape_eyes()
+        return self.pairs.points.count > 0 and self._lives()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _lives(self) -> Bool:
+        """Only what the unit's life could rest on is looked at: the regions that may be vital to
+        it, the chains that border those, and so on."""
+        self.owner = self.goban.colour[self.pairs.linked.points[0]]
         self.regions = 0
         self.members.clear()
         self.chains.clear()
         self.lost_chains.clear()
         self.lost_regions.clear()
-        self._meet(stone)
+        for i in range(self.pairs.linked.count):
+            self._meet(self.pairs.linked.points[i])
         done: Int = 0
         while done < self.chains.count:
             stone = self.chains.points[done]
@@ -71,25 +99,20 @@ class Benson:
                     if self.goban.colour[other] != self.owner and self.members.add(other):
                         self._explore_region()
                 stone = self.goban.next[stone]
+            if done == self.pairs.linked.count and self.eyes[self.pairs.linked.points[0]] < 2:
+                return False
         for i in range(self.chains.count):
             self._judge(self.chains.points[i])
         done = 0
         while done < self.lost_chains.count:
             self._strike_out(self.lost_chains.points[done])
             done += 1
-
-    @cython.ccall
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def lives(self, stone: Int) -> Bool:
-        return self.goban.colour[stone] == self.owner and not self.lost_chains.has(
-            self.goban.head[stone]
-        )
+        return not self.lost_chains.has(self.pairs.linked.points[0])
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def may_live(self, stone: Int) -> Bool:
+    def _may_live(self, stone: Int) -> Bool:
         """A quick test that a pass-alive chain must pass: two liberties that could be in eyes."""
         count: Int = 0
         for i in range(self.goban.find_liberties(stone)):
@@ -105,26 +128,62 @@ class Benson:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def find_support(self, stone: Int) -> cython.void:
-        """Leave in `support` what a living chain's life rests on.
+    def find_support(self) -> cython.void:
+        """Leave in `support` and `promises` what the life that has just been found rests on.
 
-        That is the chain, its vital regions, the chains that border those, and so on.
+        That is the chain, its two smallest eyes, the chains that border those, and so on.
         """
+        root = self.pairs.linked.points[0]
+        self.owner = self.goban.colour[root]
         self.support.clear()
-        self.support.add(stone)
+        self.promises.clear()
+        self.support.add(root)
+        if self.haven != NOWHERE:
+            self.support.add(self.haven)
+        else:
+            self._add_smallest_eye(root)
+            self._add_smallest_eye(root)
         done: Int = 0
         while done < self.support.count:
             point = self.support.points[done]
             done += 1
             head = self.goban.head[point] if self.goban.colour[point] == self.owner else NOWHERE
+            is_linked: Bool = head != NOWHERE and self.pairs.linked.has(head)
+            if self.pairs.points.has(point):
+                self._promise(point)
+            elif is_linked and head != root:
+                self._promise(self.pairs.link[head])
             for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
                 other = self.goban.links[i]
-                if (
-                    head == NOWHERE
-                    or self.goban.colour[other] == self.owner
-                    or self._is_eye_of(self.region[other], head)
+                if head == NOWHERE:
+                    if not self.pairs.divides(point, other):
+                        self.support.add(other)
+                elif self.goban.colour[other] == self.owner or (
+                    not is_linked and self._is_eye_of(self.region[other], head)
                 ):
                     self.support.add(other)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _add_smallest_eye(self, unit: Int) -> cython.void:
+        least: Int = self.goban.points
+        best: Int = 0
+        for region in range(self.regions):
+            point = self.members.points[self.member_starts[region]]
+            size = self.member_starts[region + 1] - self.member_starts[region]
+            if size < least and self._is_eye_of(region, unit) and not self.support.has(point):
+                least, best = size, point
+        self.support.add(best)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _promise(self, point: Int) -> cython.void:
+        for _ in range(2):
+            self.promises.add(point)
+            self.support.add(self.pairs.anchor[point])
+            point = self.pairs.mate[point]
 
     @cython.cfunc
     @cython.nogil
@@ -143,12 +202,12 @@ class Benson:
         while done < self.members.count and may_be_eye:
             point = self.members.points[done]
             done += 1
-            may_be_eye = self.goban.colour[point] != EMPTY
+            may_be_eye = self.goban.colour[point] != EMPTY or self.pairs.sheltered.has(point)
             for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
                 may_be_eye |= self.goban.colour[self.goban.links[i]] == self.owner
             for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
                 other = self.goban.links[i]
-                if self.goban.colour[other] != self.owner:
+                if self.goban.colour[other] != self.owner and not self.pairs.divides(point, other):
                     if self.members.add(other):
                         self.region[other] = self.regions
                     elif self.region[other] != self.regions and other != self.members.points[start]:
@@ -164,27 +223,30 @@ class Benson:
     @cython.nogil
     @cython.exceptval(check=False)
     def _find_served(self) -> cython.void:
-        """List the chains that the newest region is vital to."""
+        """List the units that the newest region is vital to."""
         start = self.served_starts[self.regions - 1]
         end = start
         first: Bool = True
+        # Suicide can empty any point that the opponent holds, and so can the owner's answers.
+        may_empty: Bool = self.goban.suicide
+        lasts: Bool = False  # those answers can't fill it
         for i in range(self.member_starts[self.regions - 1], self.member_starts[self.regions]):
             point = self.members.points[i]
-            # Where suicide is legal, the opponent can empty any point that he holds.
-            if self.goban.colour[point] != EMPTY and not self.goban.suicide:
+            if self.pairs.points.has(point):
+                may_empty, point = True, self.pairs.mate[point]
+            lasts |= self.members.has(point) and self.region[point] == self.regions - 1
+        for i in range(self.member_starts[self.regions - 1], self.member_starts[self.regions]):
+            point = self.members.points[i]
+            if not lasts or (self.goban.colour[point] != EMPTY and not may_empty):
                 continue
+            self._find_units_at(point)
             if first:
                 first = False
-                self.goban.seen.clear()
-                for j in range(self.goban.starts[point], self.goban.starts[point + 1]):
-                    head = self.goban.head[self.goban.links[j]]
-                    if self.goban.colour[self.goban.links[j]] == self.owner and self.goban.seen.add(
-                        head
-                    ):
-                        self.served[end] = head
-                        end += 1
+                for j in range(self.goban.seen.count):
+                    self.served[end] = self.goban.seen.points[j]
+                    end += 1
             for j in range(end - 1, start - 1, -1):
-                if not self.goban.touches(point, self.served[j]):
+                if not self.goban.seen.has(self.served[j]):
                     end -= 1
                     self.served[j] = self.served[end]
             if end == start:
@@ -202,8 +264,20 @@ class Benson:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def _find_units_at(self, point: Int) -> cython.void:
+        """Leave in the goban's `seen` the units that a point is beside, or is sheltered by."""
+        self.goban.seen.clear()
+        if self.pairs.sheltered.has(point):
+            self.goban.seen.add(self.pairs.linked.points[0])
+        for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
+            if self.goban.colour[self.goban.links[i]] == self.owner:
+                self.goban.seen.add(self.pairs.unit(self.goban.head[self.goban.links[i]]))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def _judge(self, head: Int) -> cython.void:
-        if self.eyes[head] < 2:
+        if self.eyes[self.pairs.unit(head)] < 2:
             self.lost_chains.add(head)
 
     @cython.cfunc

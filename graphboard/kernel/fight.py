@@ -12,7 +12,7 @@ if not cython.compiled:
     from .benson import Benson
     from .goban import AMPLE, EMPTY, NOWHERE, Goban, opponent
     from .lens import Lens
-    from .proofs import CUT, ESCAPE, LEAF, NO_RECORD, WAITS, Proofs
+    from .proofs import CUT, ESCAPE, LEAF, NO_RECORD, WAITS, WEIGHT, Proofs
     from .scalars import Bool, Int
     from .siege import Siege
     from .spread import FAR, Spread
@@ -188,21 +188,22 @@ class Fight:
                 continue
             if self.goban.count_liberties(stone) >= AMPLE:
                 self.lens.require(stone, AMPLE)
-                return self._trusting(self.owner)
+                return self._leaf(self.owner, 0)
             if self.siege.is_out(stone):
                 return self.proofs.write(LEAF, self.owner, CUT)
             record = self._judge_life(stone)
             if record != NO_RECORD:
                 return record
         if self.siege.is_dead():
-            return self._trusting(opponent(self.owner))
+            return self._leaf(opponent(self.owner), self.siege.pairs.points.count // 2)
         return NO_RECORD
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _trusting(self, winner: Int) -> Int:
+    def _leaf(self, winner: Int, pairs: Int) -> Int:
         record = self.proofs.write(LEAF, winner, 0)
+        self.proofs.data[record + WEIGHT] += pairs
         if self.lens.trusts_a_chain(AMPLE):
             self.proofs.data[record + ESCAPE] = AMPLE
         return record
@@ -214,15 +215,16 @@ class Fight:
         # The waiting side's pass brings it here with the opponent to move.
         if self.goban.to_play() == self.waiting_side() == self.owner:
             return NO_RECORD
-        if not self.benson.may_live(stone):
+        if not (self.benson.is_pass_alive(stone) or self.benson.lives_by_miai(stone)):
             return NO_RECORD
-        self.benson.analyse_near(stone)
-        if not self.benson.lives(stone):
-            return NO_RECORD
-        self.benson.find_support(stone)
+        self.benson.find_support()
+        for i in range(self.benson.promises.count):
+            self.lens.add(self.benson.promises.points[i])
         for i in range(self.benson.support.count):
             self.lens.add(self.benson.support.points[i])
-        return self.proofs.write(LEAF, self.owner, 0)
+        if self.benson.haven != NOWHERE:
+            self.lens.require(self.benson.haven, AMPLE)
+        return self._leaf(self.owner, self.benson.promises.count // 2)
 
     @cython.cfunc
     @cython.nogil

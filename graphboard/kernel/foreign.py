@@ -366,11 +366,10 @@ def _benson(args: Handle) -> Handle:
     stone = _port.stone(args)
     if stone == NOWHERE:
         return False
-    _port.benson.analyse_near(stone)
-    if not _port.benson.lives(stone):
+    if not _port.benson.is_pass_alive(stone):
         _port.sees_all = True
         return False
-    _port.benson.find_support(stone)
+    _port.benson.find_support()
     for i in range(_port.benson.support.count):
         _port.footprint.add(_port.benson.support.points[i])
     return True

@@ -311,6 +311,15 @@ class Goban:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def are_neighbours(self, point: Int, other: Int) -> Bool:
+        for i in range(self.starts[point], self.starts[point + 1]):
+            if self.links[i] == other:
+                return True
+        return False
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def is_suicide(self, point: Int, colour: Int) -> Bool:
         for i in range(self.starts[point], self.starts[point + 1]):
             other = self.links[i]

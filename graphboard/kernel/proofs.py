@@ -3,6 +3,8 @@
 A record says that one side wins in any position that meets its lens. After the header come the
 lens's empty points; its chains, each a colour, a need, a size and the stones; and the branches,
 each a move and the offset of an earlier record. So a proof has no cycles.
+
+A leaf may rest on `Pairs`. They are its first empty points, and each adds one to its weight.
 """
 
 from collections.abc import Sequence
@@ -229,7 +231,7 @@ def relabel(data: Ints, root: Int, images: Sequence[Sequence[int]] | None, swap:
     copy: Ints = ints(256)
     end: Int = NO_RECORD + 1
     moved: dict[int, int] = {}
-    for record in sorted(_reachable(data, root)):
+    for record in sorted(reachable(data, root)):
         while end + data[record + END_AT] + len(points) > len(copy):
             copy = doubled(copy)
         start = end
@@ -246,7 +248,7 @@ def relabel(data: Ints, root: Int, images: Sequence[Sequence[int]] | None, swap:
 
 
 @cython.cfunc
-def _reachable(data: Ints, root: Int) -> set[int]:
+def reachable(data: Ints, root: Int) -> set[int]:
     record: Int
     found = {root}
     pending = [root]

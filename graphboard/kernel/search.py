@@ -91,7 +91,6 @@ class Search:
     policy: Policy
     tree: Tree
     tries: PointSet
-    forbidden: PointSet
     touched: PointSet  # every point that was played on
 
     nodes = cython.declare(Long, visibility="readonly")
@@ -118,7 +117,6 @@ class Search:
         self.policy = Policy(self.fight, weights)
         self.tree = Tree()
         self.tries = PointSet(goban.points)
-        self.forbidden = PointSet(goban.points)
         self.touched = PointSet(goban.points)
         self.recall = Recall(self.fight)
         self.lessons = Lessons(self.policy.network)
@@ -281,7 +279,7 @@ class Search:
 
     def forbid(self, points: Sequence[int]) -> None:
         """Keep the owner from playing on these points, from the next question on."""
-        self.forbidden.assign(points)
+        self.fight.benson.pairs.forbidden.assign(points)
 
     def take_lessons(self) -> bytes:
         """Return what `is_teaching` has gathered, for `graphboard.learning`."""
@@ -469,7 +467,8 @@ class Search:
     @cython.nogil
     @cython.exceptval(check=False)
     def _is_forbidden(self, move: Int) -> Bool:
-        return self.forbidden.has(move) and self.goban.to_play() == self.fight.owner
+        is_owners: Bool = self.goban.to_play() == self.fight.owner
+        return is_owners and self.fight.benson.pairs.forbidden.has(move)
 
     @cython.cfunc
     @cython.nogil

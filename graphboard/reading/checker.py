@@ -6,92 +6,16 @@ lens of the next node. Branches lead only to earlier nodes, so every line ends.
 """
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from ..history import BLACK, EMPTY, PASS, WHITE
-from .proof import AMPLE, NO_PROOF, Flag, Kind, Proof, Question
-
-Adjacency = Sequence[Sequence[int]]
-Stones = frozenset[int]
+from .fates import lacks_room, living, reach, safe_stones
+from .proof import NO_PROOF, Flag, Kind, Proof, Question
+from .view import Adjacency, Stones, View
 
 
 class Refuted(Exception):
     """The proof doesn't show what it claims."""
-
-
-class View(NamedTuple):
-    """What is known of a position: some points' colours, and some stones' least liberties."""
-
-    adjacency: Adjacency
-    colours: dict[int, int]
-    bounds: dict[Stones, int]
-
-    def around(self, points: Iterable[int]) -> set[int]:
-        return {other for point in points for other in self.adjacency[point]} - set(points)
-
-    def empty(self, points: Iterable[int]) -> set[int]:
-        return {point for point in points if self.colours.get(point) == EMPTY}
-
-    def chain(self, stone: int) -> Stones:
-        chain, pending = {stone}, [stone]
-        while pending:
-            for other in self.adjacency[pending.pop()]:
-                if other not in chain and self.colours.get(other) == self.colours[stone]:
-                    chain.add(other)
-                    pending.append(other)
-        return frozenset(chain)
-
-    def least_liberties(self, stones: Stones) -> int:
-        named = self.empty(self.around(stones))
-        parts = [part for part in self.bounds if part <= stones]
-        return max([len(named), *(self.bounds[p] + len(named - self.around(p)) for p in parts)])
-
-    def is_smothered(self, stones: Stones) -> bool:
-        return all(self.colours.get(point, EMPTY) != EMPTY for point in self.around(stones))
-
-    def without(self, stones: Stones, *, captured: bool) -> "View":
-        """Take stones off. If they may or may not have been captured, their points are unknown."""
-        colours = {point: colour for point, colour in self.colours.items() if point not in stones}
-        if captured:
-            colours |= dict.fromkeys(stones, EMPTY)
-        bounds = {
-            part: least + (len(self.around(part) & stones) if captured else 0)
-            for part, least in self.bounds.items()
-            if not part & stones
-        }
-        return View(self.adjacency, colours, bounds)
-
-    def after(self, move: int | None, colour: int, suicide: bool) -> "View | None":
-        """Play on an empty point, or somewhere unknown. Return None if it is surely no move."""
-        bounds = {
-            part: least - (move is None or move in self.around(part))
-            for part, least in self.bounds.items()
-        }
-        view = View(self.adjacency, self.colours | ({} if move is None else {move: colour}), bounds)
-        stones = {point for point, c in view.colours.items() if c != EMPTY}
-        chains = []
-        while stones:
-            chains.append(view.chain(stones.pop()))
-            stones -= chains[-1]
-        enemies = [chain for chain in chains if view.colours[min(chain)] != colour]
-        for chain in [chain for chain in enemies if view.least_liberties(chain) < 1]:
-            view = view.without(chain, captured=view.is_smothered(chain))
-        for chain in chains:
-            if chain not in enemies and view.least_liberties(chain) < 1:
-                is_suicide = view.is_smothered(chain) and move in chain
-                if is_suicide and (not suicide or len(chain) == 1):
-                    return None
-                if suicide or move in chain:
-                    view = view.without(chain, captured=is_suicide)
-        return view
-
-    def meets(self, proof: Proof) -> bool:
-        return all(self.colours.get(point) == EMPTY for point in proof.empties) and all(
-            all(self.colours.get(stone) == need.colour for stone in need.stones)
-            and self.least_liberties(frozenset(need.stones)) >= need.liberties
-            for need in proof.needs
-        )
 
 
 def check(
@@ -138,41 +62,6 @@ def threats_borne(proof: Proof) -> float:
         is_barred = node.banned not in (None, *(move for move, _ in node.branches))
         borne[node.at] = 0 if is_barred else min(counts, default=math.inf)
     return borne[proof.at]
-
-
-def is_safe(view: View, chain: Stones, node: Proof) -> bool:
-    return node.escape == AMPLE <= view.least_liberties(chain)
-
-
-def safe_stones(view: View, node: Proof) -> set[int]:
-    chains = {view.chain(p) for p, colour in view.colours.items() if colour == node.winner}
-    return set().union(*(chain for chain in chains if is_safe(view, chain, node)))
-
-
-def reach(view: View, starts: Iterable[int], barred: set[int]) -> set[int]:
-    reached = list(starts)
-    for point in reached:
-        reached += [p for p in view.adjacency[point] if p not in barred and p not in reached]
-    return set(reached)
-
-
-def lacks_room(view: View, chain: Stones, node: Proof) -> bool:
-    """Say whether safe enemy chains leave a chain no two points that could be separate eyes."""
-    walls = safe_stones(view, node)
-    eyes = reach(view, chain, walls) - chain - view.around(walls)
-    while false := next(
-        (
-            {eye}
-            for eye in eyes
-            for side in view.adjacency[eye]
-            if not reach(view, [side], walls | {eye}) & (chain | eyes)
-        ),
-        None,
-    ):
-        eyes -= false
-    return len(chain) > 1 and (
-        len(eyes) < 2 or (len(eyes) == 2 and min(eyes) in view.adjacency[max(eyes)])
-    )
 
 
 class _Checker:
@@ -289,42 +178,26 @@ class _Checker:
     def has_not_lived(self, node: Proof, view: View, standing: list[Stones]) -> bool:
         """Say whether safe chains shut the targets in a known room, with none of them alive."""
         assert self.question.siege
-        room = reach(view, self.question.siege.targets, safe_stones(view, node))
-        living = self.pass_alive(view, self.question.owner)
-        is_alive = any(chain in living or is_safe(view, chain, node) for chain in standing)
-        return view.colours.keys() >= room and not is_alive
+        room = reach(view, self.question.siege.targets, safe_stones(view, node, node.winner))
+        return view.colours.keys() >= room and not self.has_lived(node, view, standing)
 
-    def pass_alive(self, view: View, owner: int) -> set[Stones]:
-        """Benson's test, on the chains and the wholly known regions of a view."""
-        chains = {view.chain(point) for point, colour in view.colours.items() if colour == owner}
-        others = View(view.adjacency, {p: 0 for p, c in view.colours.items() if c != owner}, {})
-        regions = {others.chain(point) for point in others.colours}
-        while True:
-            stones = set().union(*chains)
-            spaces = [
-                region if self.suicide else view.empty(region)
-                for region in regions
-                if view.around(region) <= stones
-            ]
-            living = {c for c in chains if sum(bool(s) and s <= view.around(c) for s in spaces) > 1}
-            if living == chains:
-                return living
-            chains = living
+    def has_lived(self, node: Proof, view: View, chains: list[Stones]) -> bool:
+        stones = living(view, node, self.question.owner, self.suicide)
+        return any(chain <= stones for chain in chains)
 
     def is_over(self, node: Proof, view: View) -> bool:
         first, second, owner = self.question[:3]
         if siege := self.question.siege:
             standing = [view.chain(t) for t in siege.targets if view.colours.get(t) == owner]
             if node.winner == owner:
-                living = self.pass_alive(view, owner)
-                return any(c in living or is_safe(view, c, node) for c in standing)
+                return self.has_lived(node, view, standing)
             is_known = view.colours.keys() >= set(siege.targets)
             return is_known and all(lacks_room(view, chain, node) for chain in standing)
         if node.winner == owner:
             chain = self.joined(view)
-            return bool(chain) and (
-                0 < node.escape <= view.least_liberties(chain or frozenset())
-                or chain in self.pass_alive(view, owner)
+            return chain is not None and (
+                0 < node.escape <= view.least_liberties(chain)
+                or self.has_lived(node, view, [chain])
             )
         for point in (first, second):
             if view.colours.get(point, owner) == owner:

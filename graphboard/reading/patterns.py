@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..history import BLACK, EMPTY, WHITE
-from ..kernel import relabel
+from ..kernel import relabel, rooms
 from .checker import check
 from .proof import Proof, Question, Siege
 
@@ -194,6 +194,7 @@ class Pattern(NamedTuple):
         cls, ground: Ground, question: Question, proof: Proof, radius: int, suicide: bool
     ) -> Pattern:
         lens = {*proof.empties, *(stone for need in proof.needs for stone in need.stones)}
+        lens |= _rooms(proof, question, ground.adjacency)
         targets = list({ground.unit(stone): stone for stone in question[:2]}.items())
         units = {ground.unit(point) for point in lens} | {unit for unit, _ in targets}
         for _, (_, ring) in zip(range(radius), ground.rings(question), strict=False):
@@ -221,6 +222,12 @@ class Pattern(NamedTuple):
             shape, moved(proof, images, question.owner), radius, suicide, bool(question.siege)
         )
 
+    @property
+    def holds_its_rooms(self) -> bool:
+        """Whether a death's rooms are closed. Version 0.2.0 stored some patterns whose are not."""
+        room = _rooms(self.proof, self.question, self.shape.adjacency)
+        return all(self.shape.nodes[number].is_closed for number in room)
+
     def check(self) -> None:
         """Raise Refuted unless the proof holds whatever lies beyond the nodes that are open."""
         outside = len(self.shape.nodes)
@@ -234,6 +241,11 @@ class Pattern(NamedTuple):
 def moved(proof: Proof, images: Sequence[Stones], owner: int) -> Proof:
     """Return a proof with each point replaced by its image. Colours swap if the owner is White."""
     return Proof.of(relabel(proof.data, proof.at, images, owner == WHITE))
+
+
+def _rooms(proof: Proof, question: Question, adjacency: Sequence[Sequence[int]]) -> set[int]:
+    is_death = question.siege and proof.winner != question.owner
+    return rooms(proof.data, proof.at, question.owner, adjacency) if is_death else set()
 
 
 def _join_up(ground: Ground, units: set[Stones], targets: list[Stones]) -> None:

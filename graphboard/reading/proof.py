@@ -109,6 +109,12 @@ class Proof(NamedTuple):
         return self.data[self.at + HEADER : self.at + self.data[self.at + 8]].tolist()
 
     @property
+    def pairs(self) -> list[tuple[int, int]]:
+        """At a leaf: the miai, in which the winner answers either point with the other."""
+        points = self.empties[: 2 * self.weight - 2] if self.kind == Kind.LEAF else []
+        return list(zip(points[::2], points[1::2], strict=False))
+
+    @property
     def needs(self) -> list[Need]:
         at, end = (self.at + self.data[self.at + field] for field in (8, 9))
         needs = []
@@ -139,6 +145,7 @@ class Proof(NamedTuple):
             and (end - branches) % 2 == 0
             and sum(3 + len(need.stones) for need in self.needs) == branches - chains
             and all(need.stones and need.liberties > 0 for need in self.needs)
+            and (self.kind != Kind.LEAF or 0 <= 2 * self.weight - 2 <= chains - HEADER)
             and (self.banned is None or self.banned in self.empties)
         )
 

@@ -224,7 +224,8 @@ class LocalSearch:
             return total
         if not all(colours[stone] for stone in self._outline(part).rim):
             return self._widest(part, colours)  # a safe chain's owner has filled its eyes
-        rest = self._split(tuple(p for p in part if not (colours[p] and self._is_safe(p))))
+        is_safe = self.benson.is_pass_alive
+        rest = self._split(tuple(p for p in part if not (colours[p] and is_safe(p))))
         total = reduce(Bounds.joined, [self._value(p, colours, depth - 1) for p in rest] or [ZERO])
         if total.is_exact:
             self.sums[key] = total
@@ -232,10 +233,6 @@ class LocalSearch:
 
     def _prisoners(self) -> int:
         return self.goban.stones_lost(WHITE) - self.goban.stones_lost(BLACK)
-
-    def _is_safe(self, stone: int) -> bool:
-        self.benson.analyse_near(stone)
-        return self.benson.lives(stone)
 
     def _split(self, points: Part) -> list[Part]:
         if points not in self.splits:
