@@ -99,6 +99,9 @@ class Board:
     def lines(self) -> list[tuple[int, int]]:
         return [(a, b) for a, others in enumerate(self.adjacency) for b in others if a < b]
 
+    def rim(self, points: set[int]) -> set[int]:
+        return {other for point in points for other in self.adjacency[point]} - points
+
     def number(self, point: Hashable) -> int:
         """Return the index of a point, given its name in either case, or its node."""
         number = self.numbers.get(point)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from .kernel import network_width
+from .kernel import network_rows, network_width
 
 WIDTH = network_width()
 HEADER = 6
@@ -211,7 +211,7 @@ def pupils(shapes: Sequence[tuple[int, int]], weights: bytes | None = None) -> l
     """Return the networks whose weights follow one another. Those that are all zero start anew."""
     found, at = [], 0
     for features, depth in shapes:
-        size = WIDTH * (features + 4 * WIDTH * depth + 2)
+        size = WIDTH * network_rows(features, depth)
         found.append(Pupil(features, depth, weights and weights[at : at + size]))
         at += size
     return found

@@ -8,7 +8,6 @@
 Nothing here rests on a judgement, or on an assumption about other stones.
 */
 
-:- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(ordsets)).
@@ -21,6 +20,7 @@ Nothing here rests on a judgement, or on an assumption about other stones.
 :- use_module(eyes).
 :- use_module(reading).
 :- use_module(regions).
+:- use_module(siege).
 
 %!  pass_secure(?Colour, ?Point) is nondet.
 %
@@ -58,7 +58,10 @@ secured(Colour, Points) :-
     partition(pass_alive, Chains, Living, Others),
     findall(Point, (pass_secure(Colour, Point), empty(Point)), Eyes),
     joining(Living, Others, Rest, held(Living, Eyes), Joined),
-    spread_life(Rest, Joined, held(Safe, _)),
+    spread_life(Rest, Joined, Seen),
+    Seen = held(Plain, _),
+    subtract(Rest, Plain, Doubtful),
+    read_on(Doubtful, [], Seen, held(Safe, _)),
     with_territory(Safe, Points).
 
 %   In held(Safe, Used), the chains Safe have proofs that rest on the empty points
@@ -67,15 +70,32 @@ secured(Colour, Points) :-
 spread_life([], Held, Held).
 spread_life([Chain|Chains], Before, After) :-
     (   has_room_for_eyes(Chain),
-        proof_apart(Chain, Before, Living)
+        at_a_glance(proof_apart(Chain, Before, Living))
     ->  joining([Chain], Chains, Others, Living, Joined)
     ;   Others-Joined = Chains-Before
     ),
     spread_life(Others, Joined, After).
 
+%   A large territory gives eyes in many ways, and so takes long to read. Each group
+%   that looks alive gets one such reading.
+
+read_on([], _, Held, Held).
+read_on([Chain|Chains], Failed, Before, After) :-
+    (   \+ ( near(Chain, Friend), memberchk(Friend, Failed) ),
+        has_room_for_eyes(Chain),
+        at_a_glance(attacked(Chain, Before, won(Owner, _, _, _), _)),
+        stone(Chain, Owner)
+    ->  (   proof_apart(Chain, Before, Living)
+        ->  joining([Chain], Chains, Others, Living, Joined),
+            read_on(Others, Failed, Joined, After)
+        ;   read_on(Chains, [Chain|Failed], Before, After)
+        )
+    ;   read_on(Chains, Failed, Before, After)
+    ).
+
 has_room_for_eyes(Chain) :-
-    aggregate_all(count, chain_stone(Chain, _), Size),
-    Size >= 4.
+    size(Chain, Size),
+    Size >= 3.
 
 %   joining(+New, +Chains, -Others, +Before, -After): join what can be to the New.
 
@@ -89,19 +109,22 @@ joining(New, Chains, Others, Before, After) :-
 
 join(Friends, Chain, Before, After) :-
     (   once(( near(Chain, Friend), memberchk(Friend, Friends) )),
-        proof_apart(Chain, Before, After)
+        at_a_glance(proof_apart(Chain, Before, After))
     ->  true
     ;   After = Before
     ).
 
 proof_apart(Chain, held(Safe, Used), held([Chain|Safe], More)) :-
     stone(Chain, Owner),
+    attacked(Chain, held(Safe, Used), won(Owner, _, none, true), Fight-Attacker),
+    avoiding(Used, tentatively(lens_apart(Fight, Attacker, Used, Lens))),
+    ord_union(Used, Lens, More).
+
+attacked(Chain, held(Safe, Used), Outcome, Fight-Attacker) :-
+    stone(Chain, Owner),
     opponent(Owner, Attacker),
     Fight = siege([Chain], Owner, Safe, [], survive),
-    avoiding(Used, at_a_glance(tentatively(( reading(Fight, Attacker, won(Owner, _, none, true)),
-                                             lens_apart(Fight, Attacker, Used, Lens)
-                                           )))),
-    ord_union(Used, Lens, More).
+    avoiding(Used, tentatively(reading(Fight, Attacker, Outcome))).
 
 with_territory([], []) :- !.
 with_territory(Chains, Points) :-

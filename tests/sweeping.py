@@ -12,7 +12,7 @@ import networkx as nx
 from oracle import Oracle
 
 import miai
-from miai import training
+from miai import exercises
 
 TINY = ["2x3", "round:2x3", "hex:1", "triangular:3", "1x7", "2x4", "cube:2"]
 LARGER = ["5", "7", "torus:5", "round:4x6", "hex:2", "triangular:6", "cube:3", "klein:5"]
@@ -72,7 +72,7 @@ class Sweep:
         position = miai.Position(random.choice(LARGER), ruleset=random.choice(["chinese", "nz"]))
         for _ in range(int(len(position.board) * random.uniform(0.4, 1.2))):
             position = position.play([random.choice(position.legal_moves() or ["pass"])])
-        if random.random() < 0.3 and (problem := training.made_up_problem(random)):
+        if random.random() < 0.3 and (problem := exercises.made_up_problem(random)):
             position = problem[0]
         if position.black:
             self.counts["positions"] += 1

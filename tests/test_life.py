@@ -14,7 +14,7 @@ from bridge.readings import forget_readings, move_order, readings_on
 from graphboard import learning
 from graphboard.kernel import policy_shapes
 from graphboard.reading import checker, effort, reader
-from miai import shapes, training
+from miai import exercises, shapes, training
 
 BULKY_FIVE = miai.diagram("""
     . . . . . . . . .
@@ -56,7 +56,7 @@ def test_life_agrees_with_an_exhaustive_search(position, data):
 @settings(max_examples=60)
 @given(st.randoms(use_true_random=True))
 def test_the_checker_accepts_proofs_of_made_up_problems(random):
-    problem = training.made_up_problem(random)
+    problem = exercises.made_up_problem(random)
     assume(problem)
     position, stone = problem
     result = position.query("main_stones(X, _G), unsettled(_G)", X=stone, nodes=5000)
@@ -120,7 +120,7 @@ def test_learning_makes_the_search_quicker():
 
     def nodes(weights):
         total, random = 0, Random(1)
-        for position, stone in filter(None, (training.made_up_problem(random) for _ in range(40))):
+        for position, stone in filter(None, (exercises.made_up_problem(random) for _ in range(40))):
             readings = readings_on(position.board, position.goban())
             readings.use(reader.Reader(readings.goban, weights))
             total += position.query("dead(X)", X=stone, nodes=1000, library=False).nodes

@@ -10,7 +10,7 @@ import pytest
 import miai
 from graphboard import thinking
 from graphboard.kernel import Playouts
-from miai import corners, training
+from miai import corners, exercises
 from miai.cli import main
 from miai.playing.clock import Clock
 from miai.playing.knowledge import Knowledge
@@ -199,7 +199,7 @@ def test_playouts_answer_as_proofs_do():
         return playouts.ownership(50)[position.board.number(stone)] * (3 - 2 * proof.winner)
 
     chance, gain = Random(5), 0
-    for position, stone in filter(None, (training.made_up_problem(chance) for _ in range(200))):
+    for position, stone in filter(None, (exercises.made_up_problem(chance) for _ in range(200))):
         for finding in position.query("dead(X) ; alive(X)", X=stone, nodes=400).proofs[:2]:
             proof = finding.reading.proof
             if finding.certainty == "proved" and proof.mover != proof.winner and not proof.flags:

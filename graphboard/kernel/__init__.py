@@ -12,9 +12,9 @@ if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
     from .foreign import foreign_predicates, port
     from .goban import Goban
     from .guides import Guides
-    from .network import network_width
+    from .network import network_rows, network_width
     from .playouts import Playouts
-    from .policy import policy_shapes
+    from .policy import policy_shapes, tactical_networks
     from .priors import Priors, prior_shape, prior_weights
     from .proofs import relabel
     from .search import Search
@@ -33,6 +33,7 @@ else:
         Thinker,
         Vicinities,
         foreign_predicates,
+        network_rows,
         network_width,
         policy_shapes,
         port,
@@ -40,6 +41,7 @@ else:
         prior_weights,
         relabel,
         rooms,
+        tactical_networks,
     )
 
 __all__ = [
@@ -53,6 +55,7 @@ __all__ = [
     "Thinker",
     "Vicinities",
     "foreign_predicates",
+    "network_rows",
     "network_width",
     "policy_shapes",
     "port",
@@ -60,4 +63,5 @@ __all__ = [
     "prior_weights",
     "relabel",
     "rooms",
+    "tactical_networks",
 ]

@@ -27,7 +27,7 @@ def network_width() -> int:
     return WIDTH
 
 
-@cython.cfunc
+@cython.ccall
 @cython.nogil
 @cython.exceptval(check=False)
 def network_rows(features: Int, depth: Int) -> Int:

@@ -38,6 +38,10 @@ TACTICAL_DEPTH = cython.declare(cython.const[Int], 1)
 SIEGE_DEPTH = cython.declare(cython.const[Int], 6)
 
 
+def tactical_networks() -> int:
+    return TACTICAL
+
+
 def policy_shapes() -> list[tuple[int, int]]:
     """Return each network's number of features and of layers."""
     return [(FEATURES, TACTICAL_DEPTH)] * TACTICAL + [(ROOM_FEATURES, SIEGE_DEPTH)] * 2
