@@ -25,24 +25,32 @@ class Line(NamedTuple):
     visits: int
     win_rate: float
     prior: float
+    points: float  # roughly what it gains over the usual result, if the search is only for points
+
+
+class Temper(NamedTuple):
+    threads: int = 1
+    seed: int | None = 0
+    is_plain: bool = False
+    greed: float = 0.3  # how much of a game's worth is in its margin, and not in winning
+    nodes: int = NODES
 
 
 class Mind:
     """One tree for one board. It is kept from move to move while there is room."""
 
-    def __init__(
-        self, board: Board, weights: Weights, threads: int, seed: int | None, is_plain: bool
-    ) -> None:
+    def __init__(self, board: Board, weights: Weights, temper: Temper) -> None:
         self.board = board
-        self._branches = Branches(NODES)
-        self._cursors = [Cursor(board) for _ in range(threads)]
-        seeds = random.Random(seed)
+        self._branches = Branches(temper.nodes)
+        self._share = temper.nodes // temper.threads
+        self._cursors = [Cursor(board) for _ in range(temper.threads)]
+        seeds = random.Random(temper.seed)
         self._thinkers = [
             Thinker(self._branches, weights.on(board, c.goban), seeds.getrandbits(30))
             for c in self._cursors
         ]
         for thinker in self._thinkers:
-            thinker.is_plain = is_plain
+            thinker.is_plain, thinker.greed = temper.is_plain, temper.greed
         self._root, self._komi = 0, 0.0
         self._step: Step | None = None
 
@@ -56,13 +64,12 @@ class Mind:
         self.follow(())
         moves = {move for _, move, *_ in self._branches.below(root)} if root else set()
         is_usable = moves and all(goban.is_legal(move, goban.to_play()) for move in moves)
-        has_room = all(t.end - t.free > NODES // len(self._thinkers) // 2 for t in self._thinkers)
+        has_room = all(t.end - t.free > self._share // 2 for t in self._thinkers)
         if root and has_room and is_usable:
             self._root = root
             return
-        share = NODES // len(self._thinkers)
         for number, thinker in enumerate(self._thinkers):
-            thinker.free, thinker.end = number * share + 2, (number + 1) * share
+            thinker.free, thinker.end = number * self._share + 2, (number + 1) * self._share
         self._root = 1
         self._thinkers[0].plant(self._root)
 
@@ -79,10 +86,13 @@ class Mind:
             node = next((child for child, move, *_ in below if move == later.point), None)
         return node
 
-    def favour(self, factors: Mapping[int, float]) -> None:
-        """Multiply the priors of moves at the root."""
+    def favour(self, factors: Mapping[int, float], least: float = 0) -> None:
+        """Multiply the priors of moves at the root, each of which is first raised to `least`."""
         below = self._branches.below(self._root)
-        chances = [chance * factors.get(move, 1) for _, move, *_, chance in below]
+        chances = [
+            max(chance, least) * factors[move] if move in factors else chance
+            for _, move, *_, chance in below
+        ]
         total = sum(chances)
         for (node, *_), chance in zip(below, chances, strict=True):
             self._branches.favour(node, chance / total)
@@ -118,12 +128,14 @@ class Mind:
         """Return the root's moves, the most searched first, each with what is likely to follow."""
         lines = []
         children = self._branches.below(self._root)
-        for node, move, visits, wins, _, prior in sorted(children, key=lambda c: (-c[4], -c[5])):
+        children.sort(key=lambda child: (-child[4], -child[5]))
+        for node, move, visits, wins, worth, prior in children:
             moves = [move]
             while (below := self._branches.below(node)) and len(moves) < 20:
                 node, move, count, *_ = max(below, key=lambda child: child[4])
                 moves += [move] * (count > 1)
-            lines.append(Line(moves, visits, wins / visits if visits else 0.5, prior))
+            points = (2 * worth / max(visits, 1) - 1) * self._thinkers[0].scale
+            lines.append(Line(moves, visits, wins / visits if visits else 0.5, prior, points))
         return lines
 
 

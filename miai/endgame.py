@@ -165,10 +165,22 @@ def endgame(position: Position, options: dict[str, Any]) -> Endgame:
     legal = {position.board.numbers[name] for name in position.legal_moves()}
     choice = best_move(parts, colour_number(position.to_play), legal)
     move = "pass" if choice.point is None else position.move_name(choice.point)
+    if move != "pass" and not all(is_walled):
+        move = _tried_out(position, move, regions, options.get("seconds"))
     total = float(choice.total) + answer["Rest"]
     return Endgame(
         position, regions, move, total, _certainty(choice.is_exact and layout.certainty == "proved")
     )
+
+
+def _tried_out(position: Position, move: str, regions: list[Region], seconds: float | None) -> str:
+    """Exact values are overruled only by a clear gain, as playouts are too rough for a small one."""
+    from .playing.trial import tried_out  # which imports Position
+
+    side = position.to_play
+    others = [region.moves[side].point for region in regions[:5] if side in region.moves]
+    is_exact = all(region.low == region.high for region in regions)
+    return tried_out(position, move, others, 2 * is_exact, seconds and seconds / 2)
 
 
 def _region(position: Position, part: Local, is_walled: bool) -> Region:

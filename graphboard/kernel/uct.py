@@ -20,7 +20,7 @@ DEEPEST = cython.declare(cython.const[Int], 120)
 RIPE = cython.declare(cython.const[Int], 6)  # visits, before a node gets children
 PULL = cython.declare(cython.const[Real], 0.5)  # of the priors
 RAVE_HALF = cython.declare(cython.const[Real], 600)  # the visits at which RAVE has half the say
-GREED = cython.declare(cython.const[Real], 0.3)  # how much of a game's worth is in its margin
+LIKELY_MOVE = cython.declare(cython.const[Real], 0.03)  # is tried at once, wherever it is listed
 PASS_CHANCE = cython.declare(cython.const[Real], 0.001)
 
 
@@ -73,6 +73,8 @@ class Thinker:
     playouts = cython.declare(Playouts, visibility="readonly")
     path: Ints
     usual: Real  # margin, of late
+    greed = cython.declare(Real, visibility="public")  # the share of a game's worth in its margin
+    scale = cython.declare(Real, visibility="readonly")  # the points that make a large margin
     free = cython.declare(Int, visibility="public")
     end = cython.declare(Int, visibility="public")
     is_plain = cython.declare(Bool, visibility="public")  # UCT alone, to measure the rest against
@@ -83,6 +85,7 @@ class Thinker:
         self.playouts.follow(priors.glimpse.around, priors.weights, seed)
         self.path = ints(DEEPEST + 1)
         self.usual = 0
+        self.scale = 2 + sqrt(self.goban.points) / 2
 
     def plant(self, root: Int) -> None:
         """Start a tree. Only here is it worth the time to rule out every repetition."""
@@ -119,9 +122,10 @@ class Thinker:
         self.goban.rewind(ply)
         # To count the margin too keeps the moves sensible when the game is decided.
         self.usual += (margin - self.usual) / 64
-        surplus: Real = (margin - self.usual) / (2 + sqrt(self.goban.points) / 2)
+        surplus: Real = (margin - self.usual) / self.scale
         halves: Int = 1 + (margin > 0) - (margin < 0)
-        black: Real = (1 - GREED) * halves + GREED * (1 + surplus / sqrt(1 + surplus * surplus))
+        points: Real = 1 + surplus / sqrt(1 + surplus * surplus)
+        black: Real = (1 - self.greed) * halves + self.greed * points
         self._back_up(depth, side, halves, black / 2)
 
     @cython.cfunc
@@ -136,7 +140,9 @@ class Thinker:
         par: Real = 1 - (self.branches.worth[node] + 0.5) / (self.branches.visits[node] + 1)
         best: Int = first
         most: Real = -1
-        for child in range(first, first + count):
+        for child in range(first, first + self.branches.children[node]):
+            if child >= first + count and self.branches.chance[child] < LIKELY_MOVE:
+                continue
             visits: Real = self.branches.visits[child]
             merit: Real = (self.branches.worth[child] + par) / (visits + 1)
             if self.is_plain:

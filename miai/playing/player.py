@@ -92,7 +92,7 @@ class Player:
         if not 1 <= level <= STRONGEST:
             raise MiaiError(f"the level must be from 1 to {STRONGEST}")
         self.level, self.seconds = level, seconds or SECONDS
-        self._threads, self._seed, self._is_plain = threads, seed, plain
+        self._temper = thinking.Temper(threads, seed, plain)
         self._knowledge = Knowledge(options) if knowledge and not plain else None
         if plain:
             self._weights = built_in_weights().blank()
@@ -172,7 +172,7 @@ class Player:
         """Return what is known so far of the position that was last thought about."""
         assert self._mind
         return [
-            Variation([position.move_name(move) for move in line.moves], *line[1:])
+            Variation([position.move_name(move) for move in line.moves], *line[1:4])
             for line in self._mind.lines()
         ]
 
@@ -182,8 +182,7 @@ class Player:
     def _turn_to(self, position: Position) -> thinking.Mind:
         self.rest()
         if not self._mind or self._mind.board != position.board:
-            setting = self._weights, self._threads, self._seed, self._is_plain
-            self._mind = thinking.Mind(position.board, *setting)
+            self._mind = thinking.Mind(position.board, self._weights, self._temper)
         self._mind.turn_to(position)
         return self._mind
 
