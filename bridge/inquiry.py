@@ -25,8 +25,11 @@ from .terms import Compound, compound
 from .workers.tasks import cores
 
 GLANCE_NODES = 120
-GLANCES = {scope.name: Effort(GLANCE_NODES, scope) for scope in (GLANCE, CONTACT)}
-LIFE_AT_A_GLANCE = Effort(1_000, LIFE_GLANCE)
+GLANCES = {  # by a manner's depth: the effort for tactics, and that for life
+    "glance": (Effort(GLANCE_NODES, GLANCE), Effort(1_000, LIFE_GLANCE)),
+    "contact": (Effort(GLANCE_NODES, CONTACT), Effort(1_000, LIFE_GLANCE)),
+    "care": (Effort(GLANCE_NODES, GLANCE), Effort(5_000, LIFE_GLANCE)),
+}
 NODES_PER_READING = 200_000
 NODES_PER_QUERY = 1_600_000  # readings get less as this runs low, but never less than a glance
 WORTH_SHARING = 100_000  # nodes, after which a query starts workers for what it has planned
@@ -199,9 +202,12 @@ class Inquiry:
         self, first: str, second: str, owner: str, mover: str, depth: str, *rest: str
     ) -> tuple[Question, Effort]:
         question, avoided = question_of(self.position.board, first, second, owner, mover, *rest)
-        effort = self._effort() if depth == "full" else GLANCES[depth]
-        if question.siege:
-            effort = self._for_life(effort, question.siege) if depth == "full" else LIFE_AT_A_GLANCE
+        if depth in GLANCES:
+            effort = GLANCES[depth][bool(question.siege)]
+        elif question.siege:
+            effort = self._for_life(self._effort(), question.siege)
+        else:
+            effort = self._effort()
         return question, effort._replace(forbidden=avoided) if avoided else effort
 
     def _for_life(self, effort: Effort, siege: Siege) -> Effort:

@@ -19,7 +19,6 @@ position's rule set. The count is `proved` only if every point is pass_secure/2.
 :- use_module(evidence).
 :- use_module(holdings).
 :- use_module(safety).
-:- use_module(settling).
 
 %!  prisoners(?Colour, ?Count) is nondet.
 %

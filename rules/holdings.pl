@@ -1,5 +1,6 @@
 :- module(miai_holdings,
-          [ scoring_points/3,           % +Dead, ?Colour, ?Points
+          [ dead_stones/1,              % ?Stones
+            scoring_points/3,           % +Dead, ?Colour, ?Points
             seki_stones/2,              % +Dead, ?Stones
             removed/2                   % +Dead, -Stones
           ]).
@@ -23,6 +24,29 @@ could not make two eyes against the opponent's living stones, even moving first.
 :- use_module(regions).
 :- use_module(settling).
 :- use_module(siege).
+
+%!  dead_stones(?Stones) is semidet.
+%
+%   Stones are those to take off before counting. Unless they lie in secure points
+%   this is a judgement, by playouts, which reading overrules where it is sure.
+%   Stones inside a seki stay. Tromp-Taylor rules take none off.
+
+dead_stones(Stones) :-
+    remembered(outside_sekis(Dead)),
+    same_points(Stones, Dead).
+
+outside_sekis(Dead) :-
+    doomed(Doomed),
+    (   Doomed == []
+    ->  Dead = []
+    ;   seki_stones(Doomed, Seki),
+        point_set(Seki, InSeki),
+        exclude(is_shut_in_by(InSeki), Doomed, Dead)
+    ).
+
+is_shut_in_by(Set, Stone) :-
+    once(touches(Stone, _)),
+    forall(touches(Stone, Enemy), in_set(Set, Enemy)).
 
 %!  scoring_points(+Dead, ?Colour, ?Points) is nondet.
 %

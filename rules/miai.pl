@@ -21,7 +21,7 @@ points is an ordered set. A move with its colour is written `black-d4`.
 :- reexport(life).
 :- reexport(area).
 :- reexport(safety).
-:- reexport(settling, [ownership/2, dead_stones/1]).
+:- reexport(settling, [ownership/2]).
 :- reexport(holdings, except([removed/2])).
 :- reexport(counting, except([lead/3])).
 :- reexport(subgames, except([region/5])).

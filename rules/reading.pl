@@ -11,6 +11,7 @@
             path/2,                     % +Fight, -Points
             best/1,                     % :Goal
             at_a_glance/1,              % :Goal
+            with_care/1,                % :Goal
             avoiding/2,                 % +Points, :Goal
             barely/1,                   % :Goal
             tentatively/1,              % :Goal
@@ -34,8 +35,8 @@ assumptions.
 :- use_module(chains).
 :- use_module(evidence).
 
-:- meta_predicate each_planned(?, 0, ?, ?), best(0), at_a_glance(0), avoiding(+, 0), barely(0), tentatively(0),
-                  in_manner(+, 0).
+:- meta_predicate each_planned(?, 0, ?, ?), best(0), at_a_glance(0), with_care(0),
+                  avoiding(+, 0), barely(0), tentatively(0), in_manner(+, 0).
 
 fight_for(X, Y, fight(X, Y, Owner), Owner) :-
     chain(X, Owner),
@@ -191,6 +192,12 @@ words(siege([X|Others], Owner, Safe, Exits, Aim), [X, Y, Owner], Setting) :-
 at_a_glance(Goal) :-
     manner(manner(_, Role, Avoided)),
     in_manner(manner(glance, Role, Avoided), Goal).
+
+%   with_care(:Goal): the same, but a fight for life gets some thousands of nodes.
+
+with_care(Goal) :-
+    manner(manner(_, Role, Avoided)),
+    in_manner(manner(care, Role, Avoided), Goal).
 
 %!  avoiding(+Points, :Goal) is nondet.
 %

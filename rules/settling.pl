@@ -1,6 +1,6 @@
 :- module(miai_settling,
           [ ownership/2,                % ?Point, ?Lead
-            dead_stones/1,              % ?Stones
+            doomed/1,                   % -Stones
             leads/1,                    % -Leads
             hold/4                      % +Leads, +Colour, +Point, -Hold
           ]).
@@ -46,15 +46,10 @@ played_out(Leads) :-
     goban:python([counting, ownership], Pairs),
     dict_pairs(Leads, leads, Pairs).
 
-%!  dead_stones(?Stones) is semidet.
-%
-%   Stones are those to take off before counting. Unless they lie in secure points
-%   this is a judgement, by playouts, which reading overrules where it is sure.
-%   Tromp-Taylor rules take none off.
+%   doomed(-Stones): those that can be captured, if the firm stones stand.
 
-dead_stones(Stones) :-
-    remembered(all_dead(Dead)),
-    same_points(Stones, Dead).
+doomed(Stones) :-
+    remembered(all_dead(Stones)).
 
 all_dead([]) :-
     ruleset('tromp-taylor'),
@@ -86,7 +81,16 @@ lost(Leads, Chains, Lost) :-
     point_set(Weak, IsWeak),
     components(comrade(Leads, IsWeak), Weak, Groups),
     findall(Chain, (chain(Chain, _), \+ in_set(IsWeak, Chain)), Safe),
-    findall(Chain, (member(Group, Groups), lost_of(Leads, Safe, Group, Chain)), Lost).
+    findall(Chain, (member(Group, Groups), lost_of(Leads, Safe, Group, Chain)), Both),
+    point_set(Both, IsLost),
+    exclude(outlasts(IsLost), Both, Lost).
+
+%   In a race, each side was read as if the other stood firm.
+
+outlasts(IsLost, Chain) :-
+    once(touches(Chain, _)),
+    forall(touches(Chain, Enemy), in_set(IsLost, Enemy)),
+    forall(touches(Chain, Enemy), ( touches(Enemy, Other), \+ in_set(IsLost, Other) )).
 
 own_hold(Leads, Chain, Hold) :-
     stone(Chain, Owner),
@@ -120,22 +124,27 @@ lost_of(Leads, Safe, Group, Chain) :-
     Targets = [Main|_],
     own_hold(Leads, Main, Hold),
     stone(Main, Owner),
-    (   Hold < -0.75,
+    (   Hold < -0.92,
         \+ ( touches(Main, Enemy), is_race(Enemy, Main) )
     ->  true
-    ;   tentatively(at_a_glance(reading(siege(Targets, Owner, Safe, [], survive), Owner, Outcome))),
-        is_lost(Outcome, Owner, Hold)
+    ;   Reading = reading(siege(Targets, Owner, Safe, [], survive), Owner, Outcome),
+        (   Hold > -0.3
+        ->  tentatively(with_care(Reading))
+        ;   tentatively(at_a_glance(Reading))
+        ),
+        size(Main, Size),
+        is_lost(Outcome, Owner, Size, Hold)
     ),
     member(Chain, Group).
 
 %   Reading overrules the playouts if they are divided, or if it proves that the
 %   group needs no move. It takes the firm stones on trust, so it may be wrong too.
 
-is_lost(won(Winner, Move, Doubt, IsProved), Owner, Hold) :-
+is_lost(won(Winner, Move, Doubt, IsProved), Owner, Size, Hold) :-
     (   Winner-Move-IsProved == Owner-pass-true,
         Doubt \= ko(_)
     ->  fail
-    ;   abs(Hold) < 0.3,
+    ;   ( abs(Hold) < 0.3 ; Hold > 0, Size >= 4 ),
         Doubt \= ko(_)
     ->  Winner \== Owner
     ;   Hold < 0
