@@ -22,6 +22,7 @@ for which a seki will do, or `live`.
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(ordsets)).
+:- use_module(library(solution_sequences)).
 :- use_module(arguments).
 :- use_module(board).
 :- use_module(chains).
@@ -51,8 +52,11 @@ siege(Targets, Rivals, Distance, siege(Targets, Owner, Safe, Exits, survive)) :-
     ord_union(Group, Racing, Fighting),
     ord_subtract(Chains, Fighting, Others),
     point_set(Inside, Within),
-    include(faces_the_open(Within), Others, Safe),
-    exits(Inside, Owner, Safe, Distance, Exits).
+    maplist(degree, Around, Degrees),
+    max_list(Degrees, Full),
+    convlist(prospect(Within, Full), Others, Prospects),
+    safe_chains(Prospects, Safe),
+    exits(Inside, Owner, Full, Safe, Distance, Exits).
 
 %   besieged(+Chain, -Chains): the chains that live or die with Chain, as far as
 %   one can tell without reading.
@@ -125,12 +129,24 @@ spread(IsOpen, Seen, Front, Count, [Layer|Layers]) :-
     Fewer is Count - 1,
     spread(IsOpen, Now, Layer, Fewer, Layers).
 
+%   A chain that only has room along the edge is inside the group's eye space, if
+%   others of its side reach further.
+
+safe_chains(Prospects, Safe) :-
+    findall(Chain, ( member(Chain-Prospect, Prospects),
+                     \+ ( Prospect == edge,
+                          stone(Chain, Colour),
+                          member(Other-inland, Prospects),
+                          stone(Other, Colour)
+                        )
+                   ), Safe).
+
 %   A chain faces the open if it has room of its own, away from the group.
 
-faces_the_open(_, Chain) :-
+prospect(_, _, Chain, Chain-alive) :-
     goban:benson(Chain),
     !.
-faces_the_open(Inside, Chain) :-
+prospect(Inside, Full, Chain, Chain-Prospect) :-
     liberties(Chain, Count),
     Count >= 3,
     findall(Point, (liberty(Chain, Point), \+ in_set(Inside, Point)), Outer),
@@ -138,8 +154,18 @@ faces_the_open(Inside, Chain) :-
     stone(Chain, Colour),
     opponent(Colour, Opponent),
     spread(is_free(Opponent, Inside), Outer, 3, Layers),
-    aggregate_all(count, (member(Layer, [Outer|Layers]), member(Point, Layer), empty(Point)), Room),
+    append([Outer|Layers], Reached),
+    aggregate_all(count, (member(Point, Reached), empty(Point)), Room),
     Room >= 9,
+    (   (   Count >= 9
+        ;   call_nth(( member(Point, Reached),
+                       is_inland(Full, Point),
+                       \+ same_chain(Point, Chain)
+                     ), 5)
+        )
+    ->  Prospect = inland
+    ;   Prospect = edge
+    ),
     once(( Count >= 4
          ; \+ touches(Chain, _)
          ; \+ in_contact(Chain, Inside),
@@ -165,7 +191,7 @@ is_free(Opponent, Inside, Point) :-
 %   An exit is away from the opponent's stones, and from the edge: to crawl along
 %   that is not to get out.
 
-exits(Inside, Owner, Safe, Distance, Exits) :-
+exits(Inside, Owner, Full, Safe, Distance, Exits) :-
     opponent(Owner, Opponent),
     findall(Stone, (member(Chain, Safe), chain_stone(Chain, Stone)), Stones),
     point_set(Stones, Walls),
@@ -173,8 +199,6 @@ exits(Inside, Owner, Safe, Distance, Exits) :-
     spread(not_in(Walls), Inside, Depth, Layers),
     once(append(_, [A, B, C], Layers)),
     ord_union([A, B, C], Beyond),
-    maplist(degree, Beyond, Degrees),
-    max_list([0|Degrees], Full),
     include(is_exit(Opponent, Full), Beyond, Exits).
 
 not_in(Set, Point) :-
@@ -182,5 +206,9 @@ not_in(Set, Point) :-
 
 is_exit(Opponent, Full, Point) :-
     empty(Point),
+    is_inland(Full, Point),
+    \+ ( adjacent(Point, Next), stone(Next, Opponent) ).
+
+is_inland(Full, Point) :-
     degree(Point, Full),
-    forall(adjacent(Point, Next), ( \+ stone(Next, Opponent), degree(Next, Full) )).
+    forall(adjacent(Point, Next), degree(Next, Full)).

@@ -73,6 +73,7 @@ class Candidate:
         difficulty = (1 + min(self.nodes, FIRST_LOOK)) ** 0.45
         rank = (1 + self.place) ** -0.25 * 0.7**self.version * (1 + len(problem.exits)) ** -0.2
         weight = APPEAL.get(problem.goal, 1) * (1.4 if self.is_settled else 1)
+        weight *= 3 if self.is_shut_in else 1
         return float(
             gain * self.stake**0.65 * difficulty * rank * weight * (8 if self.is_meant else 1)
         )
