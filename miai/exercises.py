@@ -91,7 +91,7 @@ def made_up_race(random: Random) -> tuple[Position, str] | None:
             points.add(min(random.choices(free, k=2), key=lambda p: len(rim(points | {p}))))
         return points
 
-    start, size = random.randrange(2 * int(len(board) ** 0.5)), random.randint(5, 22)
+    start, size = random.randrange(2 * int(len(board) ** 0.5)), random.randint(5, 28)
     black = grown(start, size, set())
     white = grown(random.choice(sorted(rim(black))), size + random.randint(-3, 3), black)
     colours = dict.fromkeys(black, BLACK) | dict.fromkeys(white, WHITE)
@@ -99,7 +99,7 @@ def made_up_race(random: Random) -> tuple[Position, str] | None:
     for own in (black, white):
         hollow = [point for point in sorted(own) if rim({point}) <= own]
         if hollow and random.random() < 0.6:
-            eye = grown(random.choice(hollow), random.randint(1, 5), own.difference(hollow))
+            eye = grown(random.choice(hollow), random.randint(1, 6), own.difference(hollow))
             colours |= dict.fromkeys(eye, EMPTY)
     colours |= {p: EMPTY for p in black & rim(white) if random.random() < 0.3}
     breath = random.uniform(0.2, 0.9)

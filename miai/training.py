@@ -116,7 +116,7 @@ class Tutor:
             game = random.choice(self.games)
             end = game.position(len(game))
             yield end, SECURE, random.choice(end.black + end.white)
-        if race := made_up_race(random):
+        for race in filter(None, (made_up_race(random) for _ in range(3))):
             yield race[0], RACE, race[1]
         for problem, stone in groups:
             yield problem, random.choice([LIFE, LIFE, GROUP, GROUP, GROUP, RACE]), stone

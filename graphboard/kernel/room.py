@@ -4,8 +4,9 @@ import cython
 
 if not cython.compiled:
     from .arrays import PointSet, ints
-    from .goban import AMPLE, EMPTY, NOWHERE, PASS, Goban, opponent
+    from .goban import AMPLE, EMPTY, PASS, Goban, opponent
     from .network import Network
+    from .race import Race
     from .scalars import Bool, Int, Ints
     from .siege import Siege
 
@@ -16,8 +17,10 @@ MOST_LINES = cython.declare(cython.const[Int], 800)  # so that a dense graph tak
 # Where each family of features starts. Those before R_PLACE are of the whole position.
 R_THREATS = cython.declare(cython.const[Int], 8)
 R_PASS = cython.declare(cython.const[Int], 16)
+R_OWNER_WINS = cython.declare(cython.const[Int], 19)
 R_LEAD = cython.declare(cython.const[Int], 32)
 R_SHARED = cython.declare(cython.const[Int], 48)
+R_ATTACKER_WINS = cython.declare(cython.const[Int], 59)
 R_PLACE = cython.declare(cython.const[Int], 64)
 R_SIDES = cython.declare(cython.const[Int], 96)
 R_BEYOND = cython.declare(cython.const[Int], 288)
@@ -35,6 +38,7 @@ class Room:
     goban: Goban
     siege: Siege
     network: Network
+    race: Race
     points: PointSet
     steps: Ints
     main: PointSet  # the heads of the targets' chains
@@ -44,7 +48,7 @@ class Room:
         self.goban, self.siege, self.network = siege.goban, siege, network
         size = self.goban.points
         self.points, self.main, self.second = PointSet(size), PointSet(size), PointSet(size)
-        self.steps = ints(size)
+        self.steps, self.race = ints(size), Race(self.goban)
 
     @cython.cfunc
     @cython.nogil
@@ -88,22 +92,13 @@ class Room:
     @cython.nogil
     @cython.exceptval(check=False)
     def _describe_race(self) -> cython.void:
-        """The network is poor at counting, so compare liberties with the largest rival's for it."""
-        head = self.main.points[0]
-        rival: Int = NOWHERE
-        for i in range(self.goban.find_enemies(head)):
-            other = self.goban.found.points[i]
-            is_larger: Bool = rival == NOWHERE or self.goban.size[other] > self.goban.size[rival]
-            if is_larger and self.goban.liberties[other] < AMPLE and self.goban.size[other] > 3:
-                rival = other
-        if rival == NOWHERE:
-            return
-        shared: Int = 0
-        for i in range(self.goban.find_liberties(head)):
-            shared += self.goban.touches(self.goban.found.points[i], rival)
-        lead = self.goban.liberties[head] - self.goban.liberties[rival]
-        self.network.note(R_LEAD + max(-10, min(lead, 10)))
-        self.network.note(R_SHARED + min(shared, 7))
+        if self.race.count(self.main.points[0]):
+            head, rival = self.race.heads[0], self.race.heads[1]
+            lead = self.goban.liberties[head] - self.goban.liberties[rival]
+            self.network.note(R_LEAD + max(-10, min(lead, 10)))
+            self.network.note(R_SHARED + min(self.race.shared, 7))
+            self.network.note(R_OWNER_WINS + max(-2, min(self.race.margin(0), 2)))
+            self.network.note(R_ATTACKER_WINS + max(-3, min(self.race.margin(1), 3)))
 
     @cython.cfunc
     @cython.nogil
