@@ -37,7 +37,9 @@ def sweep(positions: int, seed: int) -> None:
     sys.unraisablehook = lambda error: run.faults.append(f"{error.exc_value!r} in {error.object}")
     while run.counts["positions"] < positions and len(run.faults) < 20:
         run.tiny_graph()
-        run.larger_board()
+        run.walled_graph(most=150)
+        for _ in range(10):
+            run.larger_board()
     print(json.dumps([run.counts, run.faults]))
 
 

@@ -11,7 +11,8 @@ EMPTY = 0
 
 
 class Oracle:
-    def __init__(self, adjacency, first, second, owner, suicide=False):
+    def __init__(self, adjacency, first, second, owner, suicide=False, untouched=()):
+        self.untouched = untouched  # points that neither side plays on
         self.adjacency, self.stones, self.owner = adjacency, (first, second), owner
         self.suicide = suicide
         self.play = cache(self.play)
@@ -50,6 +51,7 @@ class Oracle:
         """Return the winner of a state, or the states that follow it."""
         board, mover, ko, passes = state
         points = [p for p, colour in enumerate(board) if not colour and (p != ko or mover != hero)]
+        points = [point for point in points if point not in self.untouched]
         lost = [stone for stone in self.stones if board[stone] != self.owner]
         if lost:  # only taking straight back can help
             point = lost[0]

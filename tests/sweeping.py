@@ -37,11 +37,27 @@ class Sweep:
             size, random.randint(size - 1, 2 * size), random.getrandbits(30)
         )
         board = miai.board(random.choice(TINY) if random.random() < 0.1 else graph)
-        ruleset, goals = random.choice(["chinese", "chinese", "nz"]), self._goals()
+        goals = self._goals()
         first, second = random.sample(range(len(board)), 2)
         second = second if goals is TWO_STONES else first
+        self._colour_in(board, goals, (first, second), most)
+
+    def walled_graph(self, most=400):
+        """A chain beside a pass-alive wall, where it can be dead long before it is captured."""
+        random, size = self.random, self.random.randint(6, 8)
+        graph = nx.gnm_random_graph(
+            size, random.randint(size - 1, size + 4), random.getrandbits(30)
+        )
+        graph.add_edges_from((size, point) for point in range(size) if random.random() < 0.45)
+        graph.add_edges_from([(0, 1), (size, size + 1), (size, size + 2)])
+        self._colour_in(miai.board(graph), ONE_CHAIN, (0, 0), most, wall=(2, 0, 0))
+
+    def _colour_in(self, board, goals, targets, most, wall=()):
+        """The `wall` gives the colours of the last points, which are never played on."""
+        random, (first, second), size = self.random, targets, len(board) - len(wall)
+        ruleset = random.choice(["chinese", "chinese", "nz"])
         colourings = [
-            c for c in product((0, 1, 2), repeat=len(board)) if c[first] == c[second] == 1
+            c + wall for c in product((0, 1, 2), repeat=size) if c[first] == c[second] == 1
         ]
         positions = {}
         for colours in random.sample(colourings, min(most, len(colourings))):
@@ -50,7 +66,7 @@ class Sweep:
             )
             with suppress(miai.IllegalMove):
                 positions[colours] = miai.Position(board, *stones, ruleset=ruleset)
-        oracle = Oracle(board.adjacency, first, second, 1, ruleset == "nz")
+        oracle = Oracle(board.adjacency, first, second, 1, ruleset == "nz", range(size, len(board)))
         winners = oracle.winners(list(product(positions, (1, 2))))
         for colours, position in positions.items():
             chain, _ = oracle.chain(colours, first)

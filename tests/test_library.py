@@ -21,6 +21,7 @@ import miai
 from bridge.library.library import LibraryWarning
 from bridge.readings import WORTH_KEEPING, forget_readings, readings_on
 from graphboard.reading import effort
+from graphboard.reading.patterns import Ground, Pattern
 from miai.cli import main
 
 NET = ["--black", "c7 d7 b6 b5", "--white", "c6 f3"]
@@ -244,6 +245,41 @@ def test_what_format_1_stored_still_opens(tmp_path):
     assert game == miai.Position("round:9").play("a5 b5 pass c4") and len(game.moves) == 4
 
 
+def siege_with_a_friend(eyes):
+    """A chain with two half eyes and a miai to a friend, whose eyes lie beyond any lens."""
+    graph = nx.Graph([("b", "b2"), ("w", "w1"), ("w", "w2"), ("b", "w")])
+    graph.add_edges_from(product(["m1", "m2"], ["b", "friend", "w"]))
+    graph.add_edges_from(("friend", f"eye{i}") for i in range(eyes))
+    for eye, near, far in (["e0", "a0", "c0"], ["e1", "a1", "c1"]):
+        nx.add_path(graph, ["b", eye, near, far, "w"])
+        graph.add_edges_from([(near, "b"), (far, "b")])
+    graph.add_edge("a1", "w")
+    return miai.Position(graph, "b b2 friend", "w")
+
+
+def test_a_death_is_stored_with_its_whole_room():
+    position = siege_with_a_friend(0)
+    (finding,) = position.query("kills(b, _)", library=False).proofs
+    ground = Ground(position.board.adjacency, position.colours)
+    pattern = Pattern.cut(ground, finding.question, finding.reading.proof, 2, False)
+    pattern.check()
+    assert pattern.holds_its_rooms
+
+
+def test_what_format_2_stored_still_opens_and_its_open_room_is_not_used(
+    library, capsys, monkeypatch
+):
+    """The file was written once, and must never be written again."""
+    shutil.copy(Path(__file__).parent / "stored/library-2.sqlite", library)
+    monkeypatch.setattr("bridge.readings.WORTH_KEEPING", 1)
+    assert main(["library", "verify", "--json"]) == 1
+    assert json.loads(capsys.readouterr().out) == {"patterns": 2, "faults": 1}
+    assert main(["library", "stats"]) == 0 and "regions: 1" in capsys.readouterr().out
+    position, goal = net()
+    assert ask(position, goal).nodes < ask(position, goal, library=False).nodes / 2
+    assert not ask(siege_with_a_friend(2), "kills(b, _)")
+
+
 def test_a_pattern_about_one_stone_is_not_taken_for_its_former_neighbour(library):
     """A pattern may name any stone of a chain. Elsewhere, the two may be apart."""
     board, wrong = miai.board("2x3"), []
@@ -272,6 +308,7 @@ def test_a_search_uses_the_library_below_its_root(monkeypatch):
         O X . . . . . X O . .
     """)
     monkeypatch.setattr(effort, "FIRST_LOOK", 0)
+    monkeypatch.setattr(effort, "SLICE", 16)
     alone = position.query("kills(b2, _)", library=False)
     forget_readings()
     for move in (f"{column}{row}" for column in "cdefg" for row in (1, 2)):

@@ -195,3 +195,63 @@ def test_life_is_read_in_the_one_part_of_an_eye_space_that_gives_it():
     few, many = read(0), read(6)
     assert many.certainty == "proved" and many.nodes < 20 * few.nodes + 50
     assert few.answers and many.answers
+
+
+def at_once(position, goal):
+    """Return the pairs of a proof that takes no search."""
+    result = position.query(goal, library=False)
+    (finding,) = result.proofs
+    finding.check()
+    assert result.certainty == "proved" and not finding.reading.proof.branches
+    names = position.board.names
+    pairs = {frozenset(names[point] for point in pair) for pair in finding.reading.proof.pairs}
+    return bool(result), pairs
+
+
+def test_a_straight_four_lives_by_the_miai_that_divides_it():
+    position = miai.diagram("""
+        . . . . . . . .
+        . . . . . . . .
+        O O O O O O . .
+        X X X X X O . .
+        . . . . X O . .
+    """)
+    assert at_once(position, "kills(a2, _)") == (False, {frozenset(["b1", "c1"])})
+
+
+def test_two_eyes_that_a_bamboo_joint_links_are_alive():
+    position = miai.diagram("""
+        . . . . . . . . .
+        O O O O O O O O O
+        O O X X . X X O O
+        X X X X . X X X X
+        . X O O O O O X .
+    """)
+    assert at_once(position, "kills(a2, _)") == (False, {frozenset(["e2", "e3"])})
+
+
+def test_a_death_costs_no_more_for_each_part_that_a_miai_keeps_from_being_an_eye():
+    graph = nx.Graph([("b", "b2"), ("b", "eye"), ("w", "w1"), ("w", "w2")])
+    for part in range(20):
+        graph.add_edges_from(product([f"m{part}", f"n{part}"], ["w", f"inner{part}"]))
+        graph.add_edge("b", f"inner{part}")
+    is_dead, pairs = at_once(miai.Position(graph, "b b2", "w"), "dead(b)")
+    assert is_dead and len(pairs) == 20
+
+
+def test_the_checker_refuses_a_miai_that_is_only_one_point():
+    position = miai.diagram("""
+        . . . . . . . .
+        . . . . . . . .
+        O O O O O O . .
+        X X X X X O . .
+        . . . . X O . .
+    """)
+    (finding,) = position.query("kills(a2, _)", library=False).proofs
+    proof, header = finding.reading.proof, 11
+    first, _, *others = range(proof.at + header, proof.at + header + len(proof.empties))
+    for other in others:
+        proof.data[first], proof.data[other] = proof.data[other], proof.data[first]
+        with pytest.raises(miai.MiaiError, match="before the fight is over"):
+            finding.check()
+        proof.data[first], proof.data[other] = proof.data[other], proof.data[first]

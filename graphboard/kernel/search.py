@@ -1,7 +1,6 @@
 """The proof search, for both sides at once, with lenses.
 
-It goes depth first, in stints, into the move that promises most for its cost: by the network's
-first opinion of it, by what searching has made of that opinion, and by its proof number.
+It goes depth first, in stints, into the move that `promise` chooses.
 
 A side wins if one of its moves does. It loses only if all do, on the whole board, and the lens
 is what makes that affordable. Once a pass is refuted, the same refutation meets every move that
@@ -18,14 +17,14 @@ from collections.abc import Callable, Sequence
 import cython
 
 if not cython.compiled:
-    from math import pow, sqrt
+    from math import pow
 
     from .arrays import PointSet
     from .fight import UNBOUNDED, Fight
     from .goban import AMPLE, EMPTY, NOWHERE, PASS, Goban, opponent
     from .lens import Lens
-    from .lessons import Lessons
     from .policy import Policy
+    from .promise import ENDLESS, NO_EDGE, most_promising
     from .proofs import (
         BANNED,
         BRANCHES_AT,
@@ -35,7 +34,6 @@ if not cython.compiled:
         END_AT,
         ESCAPE,
         FLAGS,
-        KIND,
         KO_BAN,
         KO_RETAKE,
         LEAF,
@@ -52,6 +50,7 @@ if not cython.compiled:
     from .recall import ENDLESS_THREATS, Recall
     from .scalars import Bool, Int, Ints, Long, Real
     from .sweep import sweep
+    from .teaching import Teacher
     from .tree import (
         BARRED,
         COVER,
@@ -65,18 +64,14 @@ if not cython.compiled:
         Tree,
     )
 
-ENDLESS = cython.declare(cython.const[Real], 1e30)
 MAX_DEPTH = cython.declare(cython.const[Int], 4000)
-NO_EDGE = cython.declare(cython.const[Int], -1)
 
 # These were tuned on problems. The search is not sensitive to any of them.
 STINT = cython.declare(cython.const[Real], 0.3)  # of a move's work so far, before choosing again
-FRESH_COST = cython.declare(cython.const[Real], 7)  # the proof number of a move not yet searched
 TEMPER = cython.declare(cython.const[Real], 0.6)  # the power of the odds against it that is doubt
 MOST_DOUBT = cython.declare(cython.const[Real], 150)
 MOST_FOR_PASS = cython.declare(cython.const[Real], 15)
 LIKELY = cython.declare(cython.const[Real], 7)  # the most doubt that a likely move has
-CURIOSITY = cython.declare(cython.const[Real], 3e-4)  # how soon unlikely moves get their turn
 
 
 @cython.final
@@ -102,11 +97,10 @@ class Search:
     must_move: Bool  # the root may not pass, so only a win for the mover means anything
     root: Int
     root_ply: Int
-    favourite: Int  # the move that is most believed in
     standing_flags: Int
 
     recall: Recall
-    lessons: Lessons
+    teacher: Teacher
     is_teaching = cython.declare(Bool, visibility="public")
 
     def __init__(self, goban: Goban, weights: bytes) -> None:
@@ -119,7 +113,7 @@ class Search:
         self.tries = PointSet(goban.points)
         self.touched = PointSet(goban.points)
         self.recall = Recall(self.fight)
-        self.lessons = Lessons(self.policy.network)
+        self.teacher = Teacher(self.tree, self.policy)
         self.nodes = 0
         self.is_teaching = False
 
@@ -283,7 +277,7 @@ class Search:
 
     def take_lessons(self) -> bytes:
         """Return what `is_teaching` has gathered, for `graphboard.learning`."""
-        return self.lessons.take()
+        return self.teacher.lessons.take()
 
     # Choosing
 
@@ -300,7 +294,7 @@ class Search:
             self._expand(node)
         self.tree.state[node] |= ON_PATH
         while self.tree.record[node] == NO_RECORD and not self._take_in_results(node):
-            edge = self._tally(node, self.tree.work[node] + self.nodes - before)
+            edge = most_promising(self.tree, node, self.tree.work[node] + self.nodes - before)
             if edge == NO_EDGE or depth == MAX_DEPTH:
                 self.tree.to_win[node] = self.tree.to_lose[node] = ENDLESS
                 self.nodes += 1
@@ -315,7 +309,7 @@ class Search:
             self.threats = threats
         self.tree.state[node] &= ~ON_PATH
         if self.is_teaching:
-            self._teach(node, self.nodes - before)
+            self.teacher.review(node, self.nodes - before, self._movers_threats())
         self.tree.work[node] += self.nodes - before
 
     @cython.cfunc
@@ -359,52 +353,6 @@ class Search:
         self.tree.record[end] = record
         self.tree.rests_on[end] = repeated
         self.tree.child[edge] = end
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _tally(self, node: Int, work: Real) -> Int:
-        """Set a node's numbers and belief. Return the edge that promises most for its cost."""
-        best: Int = NO_EDGE
-        most: Real = -1
-        least: Real = ENDLESS
-        total: Real = 0
-        untried: Real = 0  # the odds on the moves that have not been searched
-        highest: Real = 0  # of the others' chances
-        works: Real = 0
-        weighted: Real = 0
-        top: Real = 0
-        curiosity: Real = CURIOSITY * sqrt(work)
-        self.favourite = NOWHERE
-        for edge in range(self.tree.first_edge[node], self.tree.last_edge[node]):
-            if self.tree.refutation[edge] != NO_RECORD or self.tree.role[edge] & BARRED:
-                continue
-            child, odds, doubt = self.tree.child[edge], self.tree.odds[edge], self.tree.doubt[edge]
-            cost: Real = FRESH_COST
-            spent: Real = 0
-            chance: Real = 0.7 * odds / (1 + odds)
-            if child == NO_NODE or self.tree.state[child] & ON_PATH:
-                total += 1
-                untried += odds
-            else:
-                cost, spent = self.tree.to_lose[child], self.tree.work[child]
-                chance = 1 - self.tree.belief[child]
-                total += self.tree.to_win[child]
-                highest = max(highest, chance)
-                works += spent
-                weighted += spent * chance
-                if spent * chance > top:
-                    top, self.favourite = spent * chance, self.tree.move[edge]
-            appeal = (chance + 0.04) / doubt + 0.2 * chance * chance + curiosity
-            promise = appeal / (2.5 * cost + spent + 3)
-            least = min(least, cost + doubt / 4)
-            if promise > most:
-                best, most = edge, promise
-        self.tree.to_win[node], self.tree.to_lose[node] = least, min(total, ENDLESS)
-        # The best chance alone would be too hopeful, and the mean too slow to change.
-        highest = max(highest, untried / (1 + untried))
-        self.tree.belief[node] = 0.55 * highest + 0.45 * (weighted + 2 * highest) / (works + 2)
-        return best
 
     # Nodes
 
@@ -666,33 +614,6 @@ class Search:
         if self.must_move and node == self.root and move == NOWHERE:
             return  # it lost without trying a pass, which proves nothing
         self.recall.file(record, self._movers_threats())
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _teach(self, node: Int, fresh_work: Real) -> cython.void:
-        """Log a node when it is solved, and the belief in it each time that its work quadruples."""
-        work = self.tree.work[node] + fresh_work
-        record = self.tree.record[node]
-        move, chance = self.favourite, self.tree.belief[node]
-        if record == NO_RECORD:
-            level: Real = 48
-            while level <= self.tree.work[node]:
-                level *= 4
-            if work < level or move == NOWHERE:
-                return
-            # Beliefs that are learnt from beliefs would otherwise all drift to a half.
-            chance = chance * chance / (chance * chance + (1 - chance) * (1 - chance))
-        elif work <= 1 + self.nodes % 6 or self.proofs.data[record + FLAGS] & CYCLE:
-            return
-        elif self.proofs.data[record + KIND] == STRIKE:
-            move, chance = self.proofs.data[record + self.proofs.data[record + BRANCHES_AT]], 1
-        else:
-            move, chance = NOWHERE, 0
-        if self.fight.taken() == NOWHERE:
-            self.fight.judge()  # which measures the routes
-            self.policy.describe(not self.tree.state[node] & STANDING, self._movers_threats())
-            self.lessons.add(self.policy.number, cython.cast(Int, work), move, chance)
 
     @cython.cfunc
     def _find(self, data: Ints, record: Int, depth: Int) -> Int:

@@ -39,6 +39,7 @@ class Tree:
     depth: Ints
     same_slot: Ints
     slots: Ints
+    favourite: Int  # the move that is most believed in, at the node that was last weighed
 
     edges: Int
     move: Ints
