@@ -174,7 +174,7 @@ def endgame(position: Position, options: dict[str, Any]) -> Endgame:
 
 
 def _tried_out(position: Position, move: str, regions: list[Region], seconds: float | None) -> str:
-    """Exact values are overruled only by a clear gain, as playouts are too rough for a small one."""
+    """Exact values yield only to a clear gain, as playouts are too rough for a small one."""
     from .playing.trial import tried_out  # which imports Position
 
     side = position.to_play

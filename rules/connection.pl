@@ -56,9 +56,24 @@ miai_connected(X, Y) :-
 
 connected(X, Y) :-
     friends(X, Y),
-    (   relay(X, Y, Links)
+    (   manner(manner(glance, _, [])),
+        is_plainly_connected(X, Y)
+    ->  estimated
+    ;   relay(X, Y, Links)
     ->  forall(member(A-B, Links), read_connected(A, B))
     ;   read_connected(X, Y)
+    ).
+
+%   A glance would find no more: joining leaves the chain too many liberties to chase.
+
+is_plainly_connected(X, Y) :-
+    liberties(X, Own),
+    (   same_chain(X, Y)
+    ->  Own >= 4
+    ;   findall(Point, (liberty(X, Point), liberty(Y, Point)), [_, _|More]),
+        length(More, Others),
+        liberties(Y, Theirs),
+        Own + Theirs - Others >= 7
     ).
 
 read_connected(X, Y) :-

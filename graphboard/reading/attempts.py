@@ -13,7 +13,7 @@ ENDLESS = 99  # ko threats
 THREATS = 4  # that a side is given in a fight for life. If they don't save it, it is no ko
 SURVIVAL = 0.64  # the least belief that is taken for life, as kills are the harder to see
 KO_GAP = 0.4  # what threats must add to a belief, for an unfinished fight to be taken for ko
-UNSURE = int(Flag.CYCLE | Flag.PRUNED)
+UNSURE = Flag.CYCLE | Flag.PRUNED
 
 
 class Manner(NamedTuple):

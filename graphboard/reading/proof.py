@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from enum import IntEnum, IntFlag
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 from ..history import PASS
@@ -38,7 +38,9 @@ class Kind(IntEnum):
     STAND = 3  # the loser moves; the winner ignores moves outside the lens
 
 
-class Flag(IntFlag):
+class Flag:
+    """These are plain numbers, as the operators of an IntFlag are slow."""
+
     KO_BAN = 1  # the loser may not retake a ko at once
     KO_RETAKE = 2  # the winner may
     CYCLE = 4  # a repetition was cut off
@@ -47,8 +49,8 @@ class Flag(IntFlag):
     WAITS = 32  # a besieged group may live only in seki
 
 
-NO_PROOF = int(Flag.CYCLE | Flag.PRUNED | Flag.CUT)
-RESTS_ON_KO = int(Flag.KO_BAN | Flag.KO_RETAKE)
+NO_PROOF = Flag.CYCLE | Flag.PRUNED | Flag.CUT
+RESTS_ON_KO = Flag.KO_BAN | Flag.KO_RETAKE
 
 
 class Need(NamedTuple):
