@@ -34,16 +34,31 @@ def separate_regions(count: int, chance: random.Random) -> miai.Position:
     return miai.Position(graph, "b", "w", ruleset="japanese")
 
 
+def corridors(chance: random.Random) -> miai.Position:
+    """Cut a corridor of up to 8 points into each row of a 19×19 board, by turns in each side."""
+    rows = []
+    for row in range(19):
+        black, white = ("." if row in (2, 8) else "X") + "X" * 9, "O" * 8 + "O."[row in (3, 9)]
+        length = chance.randint(2, 8 - row % 2)
+        if row % 2:
+            white = ("." * (length - 1) + chance.choice("..X")) + white[length:]
+        else:
+            black = black[:-length] + chance.choice("..O") + "." * (length - 1)
+        rows.append(" ".join(black + white))
+    return miai.diagram("\n".join(rows), ruleset="japanese")
+
+
 def regions() -> None:
     chance = random.Random(1)
-    for count in (5, 10, 20):
+    kinds = {f"{n} regions": partial(separate_regions, n) for n in (5, 10, 20)}
+    for name, make in (kinds | {"19 corridors on 19×19": corridors}).items():
         times, proved = [], 0
         for _ in range(5):
-            position = separate_regions(count, chance)
+            position = make(chance)
             local.solve.cache_clear()
             times.append(seconds(partial(position.endgame, library=False)))
             proved += position.endgame(library=False).certainty == "proved"
-        report(f"{count} regions", f"median {statistics.median(times):.2f} s, {proved} of 5 proved")
+        report(name, f"median {statistics.median(times):.2f} s, {proved} of 5 proved")
 
 
 def random_game(chance: random.Random, depth: int, base: int = 0) -> Value:

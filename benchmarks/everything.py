@@ -52,7 +52,7 @@ def benchmarks(suites: Path) -> dict[str, list[list[object]]]:
             script("finished", suites / "finished/dead-stones.jsonl", suites / "gnugo/score.jsonl"),
             script("counting", *suites.glob("counting/test*.txt")),
             script("endgames", *suites.glob("finished/games/*.sgf")),
-            script("last_moves", 13, 10, 0.3),
+            script("last_moves", 19, 10, 1),
         ],
         "playing": [script("playing")],
         "matches": [
