@@ -15,6 +15,7 @@ could not make two eyes against the opponent's living stones, even moving first.
 :- use_module(library(lists)).
 :- use_module(library(ordsets)).
 :- use_module(library(pairs)).
+:- use_module(aftermath).
 :- use_module(arguments).
 :- use_module(board).
 :- use_module(chains).
@@ -59,12 +60,26 @@ scoring_points(Dead, Colour, Points) :-
     some_colour(Colour),
     (   ruleset(japanese)
     ->  holdings(Dead, Colour, Living, _),
-        findall(Point, (member(holding(_, Kept), Living), member(Point, Kept)), All)
+        findall(Point, (member(holding(_, Kept), Living), member(Point, Kept)), Inside),
+        remembered(guarding(Dead, Guards)),
+        subtract(Inside, Guards, All)
     ;   cleared(Dead, Board),
         space(Board, Colour, All)
     ),
     sort(All, Set),
     same_points(Points, Set).
+
+guarding(Dead, Guards) :-
+    (   Dead == auto
+    ->  cleared(Dead, cleared(Gone, Owned)),
+        findall(Point, ( member(none-Region, Owned),
+                         length(Region, Size),
+                         Size =< 8,
+                         member(Point, Region)
+                       ), Dame),
+        guards(Gone, Dame, Guards)
+    ;   Guards = []
+    ).
 
 %!  seki_stones(+Dead, ?Stones) is semidet.
 %
