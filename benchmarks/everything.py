@@ -50,6 +50,7 @@ def benchmarks(suites: Path) -> dict[str, list[list[object]]]:
         "workers": [script("parallel", games, *books[:30])],
         "counting": [
             script("finished", suites / "finished/dead-stones.jsonl", suites / "gnugo/score.jsonl"),
+            script("finished", games),
             script("counting", *suites.glob("counting/test*.txt")),
             script("endgames", *suites.glob("finished/games/*.sgf")),
             script("last_moves", 19, 10, 1),
