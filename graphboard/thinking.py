@@ -157,7 +157,8 @@ def _exchanges(proof: Proof, first: int) -> list[list[int]]:
         replies = {move: reply for move, reply in node.branches if move != PASS}
         for move, cover in node.branches:
             replies = dict.fromkeys(node.empties if move == PASS else (), cover) | replies
-        state: list[int] = []
+        here = numbers[node.at]
+        state = [n for one, other in node.pairs for n in (one, other, here, other, one, here)]
         for move, reply in replies.items():
             if reply.move not in (None, PASS, move):
                 ((answer, rest),) = reply.branches

@@ -16,6 +16,8 @@ from graphboard.position import Points, colour_number
 from graphboard.values.games import Value
 from graphboard.values.regions import Local, best_move
 
+from .playing.trial import tried_out
+
 if TYPE_CHECKING:
     from .position import Position
     from .result import Result
@@ -175,8 +177,6 @@ def endgame(position: Position, options: dict[str, Any]) -> Endgame:
 
 def _tried_out(position: Position, move: str, regions: list[Region], seconds: float | None) -> str:
     """Exact values yield only to a clear gain, as playouts are too rough for a small one."""
-    from .playing.trial import tried_out  # which imports Position
-
     side = position.to_play
     others = [region.moves[side].point for region in regions[:5] if side in region.moves]
     is_exact = all(region.low == region.high for region in regions)

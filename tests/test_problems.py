@@ -161,3 +161,11 @@ def test_an_input_is_never_overwritten(run, tmp_path):
     (tmp_path / "corner.txt").write_text("X . O")
     assert "never overwritten" in run("solve", "corner.txt", "-o", "corner.txt").stderr
     assert (tmp_path / "corner.txt").read_text() == "X . O"
+
+
+def test_answer_trees_of_files_whose_paths_end_alike_are_all_kept(run, tmp_path):
+    for shelf in ("old", "new"):
+        (book := tmp_path / shelf / "books" / "easy").mkdir(parents=True)
+        (book / "1.sgf").write_text("(;SZ[9]C[Black to kill]AW[ab:db][da]AB[ac:ec][eb][ea]MA[ab])")
+    assert run("solve", "old", "new", "--trees", "trees", "--workers", 1).returncode == 0
+    assert len(list((tmp_path / "trees").iterdir())) == 2

@@ -212,9 +212,6 @@ class Fight:
     @cython.nogil
     @cython.exceptval(check=False)
     def _judge_life(self, stone: Int) -> Int:
-        # The waiting side's pass brings it here with the opponent to move.
-        if self.goban.to_play() == self.waiting_side() == self.owner:
-            return NO_RECORD
         if not (self.benson.is_pass_alive(stone) or self.benson.lives_by_miai(stone)):
             return NO_RECORD
         self.benson.find_support()

@@ -146,17 +146,23 @@ class Finding:
             budget -= len(branches)
             pending += reversed(list(zip(tree.children, (b[1] for b in branches), strict=True)))
             if not branches and tree is not root and not proof.flags & NO_PROOF:
-                tree.sequence[-1] |= make_node({"C": f"RIGHT: {self.winner} has won."})
+                won = f"RIGHT: {self.winner} has won.{self._miai(node)}"
+                tree.sequence[-1] |= make_node({"C": won})
         game: Game[Position] = Game.of(position, root.children)
         stated = "".join(f", if {assumption}" for assumption in self.assumptions)
+        said = f"{self.certainty.capitalize()}: {self.claim}{stated}.{self._miai(proof)}"
         game.tree.sequence[-1] |= make_node(
             {
-                "C": f"{self.certainty.capitalize()}: {self.claim}{stated}. The lens is marked.",
+                "C": f"{said} The lens is marked.",
                 "SQ": [values[point] for point in sorted(set(self._lens) - set(self.question[:2]))],
                 "TR": [values[point] for point in sorted(set(self.question[:2]))],
             }
         )
         return game.sgf()
+
+    def _miai(self, leaf: Proof) -> str:
+        name = self._start.board.names
+        return "".join(f" {name[one]} and {name[other]} are miai." for one, other in leaf.pairs)
 
     def save(self, path: FilePath) -> None:
         write_text(path, self.sgf())

@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -73,6 +74,7 @@ def _find(options: argparse.Namespace) -> int:
 def _write(run: running.Run, options: argparse.Namespace) -> int:
     """Write the rows. After Ctrl-C the finished ones are written, and the journal stays."""
     state = {"faults": 0, "interrupted": False}
+    names: Counter[str] = Counter()
 
     def rows(by_piece: Iterable[list[Row]]) -> Iterator[Row]:
         try:
@@ -80,7 +82,7 @@ def _write(run: running.Run, options: argparse.Namespace) -> int:
                 for row in map(run.finish, piece):
                     state["faults"] += bool("error" in row or row.get("findings"))
                     if "sgf" in row:
-                        row["tree"] = _save_tree(row, options.trees)
+                        row["tree"] = _save_tree(row, options.trees, names)
                     yield row
         except KeyboardInterrupt:
             state["interrupted"] = True
@@ -119,10 +121,13 @@ def _with_progress(pieces: Iterable[list[Row]], is_printing: bool) -> Iterator[l
             bar.update()
 
 
-def _save_tree(row: Row, folder: str) -> str:
+def _save_tree(row: Row, folder: str, names: Counter[str]) -> str:
+    """`names` counts those that the run has given, as two files' paths may end alike."""
     source = Path(row["file"])
     parts = [part for part in source.with_suffix("").parts[-3:] if part not in ("/", "..")]
-    path = Path(folder, f"{'-'.join(parts)}-{row['index']}-{row['to_play']}{ANSWER_SUFFIX}")
+    name = f"{'-'.join(parts)}-{row['index']}-{row['to_play']}"
+    names[name] += 1
+    path = Path(folder, name + (f"-{names[name]}" if names[name] > 1 else "") + ANSWER_SUFFIX)
     with located(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and b"AP[miai" not in path.read_bytes():

@@ -67,6 +67,12 @@ def _lines(
         tail = _lines({_side(reply.mover): values[answer]}, rest, values, remark, turn + 1)
         defence = make_node({_side(rest.mover): values[move]})
         children.append(make_tree([defence, *tail.sequence], tail.children))
+    if proof and proof.mover != proof.winner:
+        for one, other in proof.pairs[:1]:
+            reply = {_side(proof.winner): values[other], "C": remark}
+            children.append(
+                make_tree([make_node({_side(proof.mover): values[one]}), make_node(reply)])
+            )
     return make_tree([make_node(first if children else first | {"C": remark})], children)
 
 
