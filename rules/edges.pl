@@ -13,7 +13,6 @@ edges but no corners.
 :- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
-:- use_module(library(ordsets)).
 :- use_module(arguments).
 :- use_module(board).
 :- use_module(evidence).
@@ -32,17 +31,11 @@ edge_line(Point, Line) :-
     nth1(Line, Lines, Points),
     point_in(Point, Points).
 
-lines([Edge, Second, Third, Fourth]) :-
+lines([Edge|Above]) :-
     aggregate_all(max(Degree), (point(Point), degree(Point, Degree)), Full),
     findall(Point, (point(Point), \+ degree(Point, Full)), Found),
     sort(Found, Edge),
-    rim(Edge, Second),
-    next_line(Edge, Second, Third),
-    next_line(Second, Third, Fourth).
-
-next_line(Below, Line, Above) :-
-    rim(Line, Rim),
-    ord_subtract(Rim, Below, Above).
+    spread(point, Edge, 3, Above).
 
 %!  corner_grid(?Rows) is nondet.
 %

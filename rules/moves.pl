@@ -11,7 +11,6 @@ reading is at a glance.
 
 :- use_module(library(aggregate)).
 :- use_module(library(lists)).
-:- use_module(library(ordsets)).
 :- use_module(area).
 :- use_module(arguments).
 :- use_module(board).
@@ -145,15 +144,9 @@ settled_fight(Chain, Fate) :-
 %   steps_away(+Point, +Steps, ?Other): by the shortest way, whatever stands on it.
 
 steps_away(Point, Steps, Other) :-
-    ring(Point, Steps, _, Ring),
+    spread(point, [Point], Steps, Rings),
+    last([[Point]|Rings], Ring),
     member(Other, Ring).
-
-ring(Point, 0, [], [Point]) :- !.
-ring(Point, Steps, Inner, Ring) :-
-    Fewer is Steps - 1,
-    ring(Point, Fewer, Before, Inner),
-    rim(Inner, Rim),
-    ord_subtract(Rim, Before, Ring).
 
 is_open(Point, Reach) :-
     \+ ( between(0, Reach, Steps), steps_away(Point, Steps, Near), stone(Near, _) ).

@@ -4,6 +4,7 @@
             regions/2,                  % +Points, -Regions
             degree/2,                   % +Point, ?Degree
             rim/2,                      % +Region, -Points
+            spread/4,                   % :IsOpen, +Points, +Count, -Layers
             point_set/2,                % +Points, -Set
             in_set/2,                   % +Set, +Point
             is_beside/2                 % +Set, +Point
@@ -20,7 +21,7 @@ so that the time grows no faster than the board.
 :- use_module(library(ordsets)).
 :- use_module(board).
 
-:- meta_predicate component(2, +, -), components(2, +, -).
+:- meta_predicate component(2, +, -), components(2, +, -), spread(1, +, +, -).
 
 %   component(:Step, +Start, -Nodes): all that call(Step, From, To) leads to.
 
@@ -60,6 +61,20 @@ rim(Region, Points) :-
     findall(Next, (member(Point, Region), adjacent(Point, Next)), All),
     sort(All, Around),
     ord_subtract(Around, Region, Points).
+
+%   spread(:IsOpen, +Points, +Count, -Layers): the points at each further step.
+
+spread(IsOpen, Points, Count, Layers) :-
+    spread(IsOpen, Points, Points, Count, Layers).
+
+spread(_, _, _, 0, []) :- !.
+spread(IsOpen, Seen, Front, Count, [Layer|Layers]) :-
+    rim(Front, Rim),
+    ord_subtract(Rim, Seen, New),
+    include(IsOpen, New, Layer),
+    ord_union(Seen, Layer, Now),
+    Fewer is Count - 1,
+    spread(IsOpen, Now, Layer, Fewer, Layers).
 
 point_set(Points, Set) :-
     findall(Point-in, member(Point, Points), Pairs),

@@ -115,20 +115,6 @@ stones_and_liberties(Chains, Points) :-
     findall(Point, (member(Chain, Chains), (chain_stone(Chain, Point) ; liberty(Chain, Point))), All),
     sort(All, Points).
 
-%   spread(:IsOpen, +Points, +Count, -Layers): the points at each further step.
-
-spread(IsOpen, Points, Count, Layers) :-
-    spread(IsOpen, Points, Points, Count, Layers).
-
-spread(_, _, _, 0, []) :- !.
-spread(IsOpen, Seen, Front, Count, [Layer|Layers]) :-
-    rim(Front, Rim),
-    ord_subtract(Rim, Seen, New),
-    include(IsOpen, New, Layer),
-    ord_union(Seen, Layer, Now),
-    Fewer is Count - 1,
-    spread(IsOpen, Now, Layer, Fewer, Layers).
-
 %   A chain that only has room along the edge is inside the group's eye space, if
 %   others of its side reach further.
 

@@ -198,11 +198,12 @@ class Check:
     def _defences(self, line: Line) -> list[str]:
         """Return the opponent's tries in a line's proof, the hardest to refute first."""
         finding = self.outcome(line).proof
-        branches = finding.reading.proof.branches if finding else []
-        tries = [
-            self.problem.position.move_name(m)
-            for m, _ in sorted(branches, key=lambda b: -b[1].weight)
-        ]
+        if not finding:
+            return []
+        proof = finding.reading.proof
+        points = [move for move, _ in sorted(proof.branches, key=lambda b: -b[1].weight)]
+        points += [point for pair in proof.pairs for point in pair]
+        tries = map(self.problem.position.move_name, points)
         legal = self._position(line).legal_moves()
         return [move for move in tries if move in legal]
 

@@ -69,10 +69,8 @@ def _lines(
         children.append(make_tree([defence, *tail.sequence], tail.children))
     if proof and proof.mover != proof.winner:
         for one, other in proof.pairs[:1]:
-            reply = {_side(proof.winner): values[other], "C": remark}
-            children.append(
-                make_tree([make_node({_side(proof.mover): values[one]}), make_node(reply)])
-            )
+            miai = {_side(proof.mover): values[one]}, {_side(proof.winner): values[other]}
+            children.append(make_tree([make_node(miai[0]), make_node(miai[1] | {"C": remark})]))
     return make_tree([make_node(first if children else first | {"C": remark})], children)
 
 
