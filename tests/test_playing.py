@@ -35,8 +35,9 @@ def gtp(commands, *flags):
 def test_a_whole_game_is_legal_and_ends(board, ruleset):
     position, both = miai.Position(board, ruleset=ruleset), player(4, knowledge=False)
     while [move for _, move in position.moves[-2:]] != ["pass", "pass"]:
-        advice = both.advise(position)
-        position = position.play([advice.move.replace("resign", advice.variations[0].line[0])])
+        if (move := both.advise(position).move) == "resign":
+            break
+        position = position.play([move])
         assert len(position.moves) < 12 * len(position.board)
     assert len(position.moves) > len(position.board) / 3
 
