@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import signal
 import sqlite3
@@ -275,6 +276,8 @@ def test_what_format_2_stored_still_opens_and_its_open_room_is_not_used(
     assert main(["library", "verify", "--json"]) == 1
     assert json.loads(capsys.readouterr().out) == {"patterns": 2, "faults": 1}
     assert main(["library", "stats"]) == 0 and "regions: 1" in capsys.readouterr().out
+    assert main(["library", "show", "2"]) == 0
+    assert {"p0 dies", "are safe"} <= set(re.findall("p0 dies|are safe", capsys.readouterr().out))
     position, goal = net()
     assert ask(position, goal).nodes < ask(position, goal, library=False).nodes / 2
     assert not ask(siege_with_a_friend(2), "kills(b, _)")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from graphboard.history import BLACK, COLOURS, PASS
-from graphboard.reading.proof import Kind
+from graphboard.reading.proof import AMPLE, Kind
 
 from .coding import Entry
 
@@ -15,12 +15,17 @@ def describe(entry: Entry) -> dict[str, Any]:
     def name(move: int | None) -> str:
         return "pass" if move in (None, PASS) else f"p{move}"
 
-    outcome = (("p0 is captured", "p0 is safe"), ("p0 and p1 are cut", "p0 and p1 are connected"))
+    outcomes = (("p0 is captured", "p0 is safe"), ("p0 and p1 are cut", "p0 and p1 are connected"))
+    outcome = outcomes[shape.targets - 1]
+    assumptions = [f"{proof.escape} liberties count as escape"] if proof.escape else []
+    if entry.pattern.is_siege:
+        outcome = ("p0 dies", "p0 survives")
+        safe = " ".join(name(need.stones[0]) for need in proof.needs if need.liberties >= AMPLE)
+        assumptions = [f"the outer stones at {safe} are safe"] if safe else []
     tries = [] if proof.kind == Kind.STRIKE else proof.branches
     return {
-        "claim": f"with {COLOURS[proof.mover]} to play,"
-        f" {outcome[shape.targets - 1][proof.winner == BLACK]}",
-        "assumptions": [f"{proof.escape} liberties count as escape"] if proof.escape else [],
+        "claim": f"with {COLOURS[proof.mover]} to play, {outcome[proof.winner == BLACK]}",
+        "assumptions": assumptions,
         "line": [f"{COLOURS[colour]}-{name(move)}" for colour, move in proof.main_line()],
         "threats": {name(move): name(answer.move) for move, answer in tries if move != PASS},
         "points": {

@@ -1,6 +1,7 @@
 """The count of a capturing race, as a hint to the network, which is poor at counting.
 
-It is the textbook's, as in M. Müller, "Race to capture", 1999. No proof depends on it.
+It is the textbook's: shared liberties count for the side with the better eye, or else against the
+attacker. No proof depends on it.
 """
 
 import cython

@@ -195,7 +195,7 @@ class Siege:
             done += 1
             if self.goban.colour[point] != EMPTY and self.goban.count_liberties(point) >= AMPLE:
                 return False
-            for i in range(self.goban.starts[point], self.goban.starts[point + 1] * self.may_pair):
+            for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
                 self._link(self.goban.links[i])
             is_inner: Bool = not self._note_walls_at(point) and self.goban.head[point] != head
             for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
