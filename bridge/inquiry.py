@@ -32,6 +32,7 @@ GLANCES = {  # by a manner's depth: the effort for tactics, and that for life
 }
 NODES_PER_READING = 200_000
 NODES_PER_QUERY = 1_600_000  # readings get less as this runs low, but never less than a glance
+SHARES = (0.85, 0.5, 0.25)  # of what is left. A query's first long reading is often its only one
 WORTH_SHARING = 100_000  # nodes, after which a query starts workers for what it has planned
 MAX_READINGS = 300_000
 MAX_FINDINGS = 2_000
@@ -62,6 +63,7 @@ class Inquiry:
         self._planned: dict[Question, Effort] = {}
         self._shared: dict[Question, Reading | None] = {}  # those that workers have been given
         self._count = 0  # of readings
+        self._long = 0  # and of those that were more than a glance
         self._start = time.monotonic()
         prolog.mount(position.board, self._goban)
         self._floor = port.floor
@@ -178,7 +180,7 @@ class Inquiry:
     ) -> Reading:
         if port.floor != self._floor:  # `skim` has gone on to a new position, with a new budget
             self._floor, self._start, self.nodes, self._count = port.floor, time.monotonic(), 0, 0
-            self._planned, self._shared, self.findings = {}, {}, []
+            self._planned, self._shared, self.findings, self._long = {}, {}, [], 0
         self._count += 1
         if self._count > MAX_READINGS and self._options.seconds is None:
             raise Spent
@@ -190,6 +192,7 @@ class Inquiry:
             self._readings.reader.forget()
         reading = reading or self._readings.read(question, effort, self._library)
         self.nodes += reading.nodes
+        self._long += depth == "full" and reading.nodes > 0
         if role == "evidence":
             self._note(reading, is_glance=depth != "full")
         return reading
@@ -294,7 +297,7 @@ class Inquiry:
 
     def _effort(self) -> Effort:
         poll = self._prolog.check_signals
-        fraction = 0.25 if self.nodes else 0.9  # a query's first reading is often its only one
+        fraction = SHARES[min(self._long, len(SHARES) - 1)]
         if nodes := self._options.nodes:
             return Effort(max(GLANCE_NODES, int(fraction * (nodes - self.nodes))), poll=poll)
         if (seconds := self._options.seconds) is None:
