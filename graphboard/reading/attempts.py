@@ -177,13 +177,15 @@ class Life(Attempt):
         wins, chances, start = {}, {}, self.search.nodes
         for master, share in ((other, 0.5), (mover, 0.55)):
             self.is_spent, self.chance = False, None
-            self.verdict = wins[master] = verdict = self._try(manners[master], budget, share)
+            verdict = self._try(manners[master], budget, share)
             self.is_finished = not self.is_spent
-            chances[master] = float(verdict.winner == mover) if self.chance is None else self.chance
             if verdict.winner != master and verdict.is_proof and verdict.flags & Flag.KO_BAN:
-                self._against_endless_threats(
-                    master, budget.within(self.search.nodes - start + 600)
-                )
+                # A group often dies by running out of threats, but seldom lives by outlasting them.
+                patience = 1 if master == self.question.owner else 20
+                again = budget.within(patience * (self.search.nodes - start) + 600)
+                verdict = self._with_endless_threats(master, again) or verdict
+            self.verdict = wins[master] = verdict
+            chances[master] = float(verdict.winner == mover) if self.chance is None else self.chance
             if verdict.winner != master or not verdict.flags & (RESTS_ON_KO | UNSURE):
                 return
         if chances[mover] - chances[other] < KO_GAP:
@@ -220,12 +222,14 @@ class Life(Attempt):
         self.chance, self.hope = self.search.outlook()
         return self.guess()
 
-    def _against_endless_threats(self, loser: int, budget: Budget) -> None:
-        """The proof may have used the loser's threats up only because that came first to hand."""
+    def _with_endless_threats(self, loser: int, budget: Budget) -> Verdict | None:
+        """A proof may have used the loser's threats up only because that came first to hand, or
+        because the winner had more of his own on the spot. Then it is a ko after all."""
         with suppress(Spent):
             verdict = self._run(Manner(loser, ENDLESS, loser), budget.share(0.5))
-            if verdict.winner != loser and verdict.is_proof:
-                self.verdict = verdict
+            if verdict.is_proof:
+                return verdict
+        return None
 
     def _finite(self, plain: Verdict, budget: Budget) -> Verdict:
         """Look for a way to win without going round in a cycle."""
