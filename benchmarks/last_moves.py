@@ -1,8 +1,9 @@
 """The last 30 moves of GNU Go's own games, played out against it from both sides.
 
-Usage: python benchmarks/last_moves.py SIZE GAMES SECONDS
+Usage: python benchmarks/last_moves.py SIZE GAMES [SECONDS]
 
-miai's gain is the mean, over its two sides, of its lead. So the state of the game cancels out.
+miai plays `endgame`'s move and then, if it is given SECONDS, the player's.
+Its gain is the mean, over its two sides, of its lead. So the state of the game cancels out.
 """
 
 import statistics
@@ -35,14 +36,15 @@ def lead(end: miai.Position, gnu_go: Engine) -> float:
     return end.score(gnu_go.send("final_status_list dead").split(), library=False).score
 
 
-def measure(size: int, games: int, seconds: float) -> None:
+def measure(size: int, games: int, seconds: float | None = None) -> None:
     player = miai.Player(seconds=seconds, library=False)
 
     def play(position: miai.Position) -> str:
         advice = player.advise(position)
         return advice.variations[0].line[0] if advice.move == "resign" else advice.move
 
-    ways = {"the player": play, "`endgame`": lambda p: p.endgame(library=False).move}
+    ways: dict[str, Chooser] = {"`endgame`": lambda p: p.endgame(library=False).move}
+    ways |= {"the player": play} if seconds else {}
     gains: dict[str, list[float]] = {name: [] for name in ways}
     for seed in range(1, games + 1):
         command = f"{GNU_GO} --mode gtp --chinese-rules --positional-superko --never-resign"
@@ -55,6 +57,7 @@ def measure(size: int, games: int, seconds: float) -> None:
                     lead(finish(start, gnu_go, {side: way}), gnu_go) for side in ("black", "white")
                 )
                 gains[name].append((black - white) / 2)
+                print(f"game {seed}, {name}: {gains[name][-1]:+g}", file=sys.stderr)
     for name, points in gains.items():
         spread = statistics.stdev(points) / len(points) ** 0.5
         mean, median = statistics.mean(points), statistics.median(points)
@@ -63,4 +66,4 @@ def measure(size: int, games: int, seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    measure(int(sys.argv[1]), int(sys.argv[2]), float(sys.argv[3]))
+    measure(int(sys.argv[1]), int(sys.argv[2]), *map(float, sys.argv[3:]))

@@ -180,10 +180,7 @@ class Life(Attempt):
             verdict = self._try(manners[master], budget, share)
             self.is_finished = not self.is_spent
             if verdict.winner != master and verdict.is_proof and verdict.flags & Flag.KO_BAN:
-                # A group often dies by running out of threats, but seldom lives by outlasting them.
-                patience = 1 if master == self.question.owner else 20
-                again = budget.within(patience * (self.search.nodes - start) + 600)
-                verdict = self._with_endless_threats(master, again) or verdict
+                verdict = self._with_endless_threats(verdict, budget, self.search.nodes - start)
             self.verdict = wins[master] = verdict
             chances[master] = float(verdict.winner == mover) if self.chance is None else self.chance
             if verdict.winner != master or not verdict.flags & (RESTS_ON_KO | UNSURE):
@@ -222,14 +219,20 @@ class Life(Attempt):
         self.chance, self.hope = self.search.outlook()
         return self.guess()
 
-    def _with_endless_threats(self, loser: int, budget: Budget) -> Verdict | None:
+    def _with_endless_threats(self, limited: Verdict, budget: Budget, nodes: int) -> Verdict:
         """A proof may have used the loser's threats up only because that came first to hand, or
-        because the winner had more of his own on the spot. Then it is a ko after all."""
-        with suppress(Spent):
-            verdict = self._run(Manner(loser, ENDLESS, loser), budget.share(0.5))
-            if verdict.is_proof:
-                return verdict
-        return None
+        because the winner had more of his own on the spot. Then it is a ko after all.
+
+        A group often dies by running out of threats. If it lives by outlasting them, that is
+        more likely a ko, and is not called proved until this search has ended.
+        """
+        loser, lives = _foe(limited.winner), limited.winner == self.question.owner
+        budget = budget.within((20 if lives else 1) * nodes + 600).share(0.5)
+        try:
+            endless = self._run(Manner(loser, ENDLESS, loser), budget)
+        except Spent:
+            return limited._replace(flags=limited.flags | Flag.CYCLE) if lives else limited
+        return endless if endless.is_proof else limited
 
     def _finite(self, plain: Verdict, budget: Budget) -> Verdict:
         """Look for a way to win without going round in a cycle."""
