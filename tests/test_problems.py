@@ -5,6 +5,8 @@ import zipfile
 import pytest
 
 import miai
+from miai.problems import solving
+from miai.problems.problem import Allowance
 
 # White's straight three, in the top left corner. Its middle, b9, is [ba].
 STONES = "SZ[9]AW[ab][bb][cb][db][da]AB[ac][bc][cc][dc][ec][eb][ea]"
@@ -169,3 +171,11 @@ def test_answer_trees_of_files_whose_paths_end_alike_are_all_kept(run, tmp_path)
         (book / "1.sgf").write_text("(;SZ[9]C[Black to kill]AW[ab:db][da]AB[ac:ec][eb][ea]MA[ab])")
     assert run("solve", "old", "new", "--trees", "trees", "--workers", 1).returncode == 0
     assert len(list((tmp_path / "trees").iterdir())) == 2
+
+
+def test_a_doubtful_guess_at_a_skirmish_is_not_called_proved():
+    game = miai.read("(;SZ[9]PL[B]AB[bc][cb][dc]AW[cc])")
+    allowance = Allowance({"library": False})
+    given = solving.solve(game, "black", solving.Given("capture", ["c7"]), allowance)
+    guessed = given._replace(is_stated=False, is_clear=False)
+    assert (given.row()["certainty"], guessed.row()["certainty"]) == ("proved", "estimated")

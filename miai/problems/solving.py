@@ -39,6 +39,13 @@ class Solution(NamedTuple):
     is_stated: bool  # the goal was given or marked, and not guessed
     is_clear: bool  # or at least the guess is a safe one
 
+    @property
+    def certainty(self) -> str:
+        """A guessed fight that is lost, or is a mere skirmish, is likely not the one meant."""
+        is_weighty = self.is_clear and (self.is_stated or self.problem.goal != "escape")
+        is_doubtful = not (is_weighty or (self.outcome.grade and self.problem.is_siege))
+        return "estimated" if is_doubtful and self.outcome.is_proved else self.outcome.certainty
+
     def row(self) -> dict[str, Any]:
         problem, outcome = self.problem, self.outcome
         result = outcome.result
@@ -53,7 +60,7 @@ class Solution(NamedTuple):
             "result": result,
             "move": outcome.move,
             "line": outcome.proof.line if outcome.proof else [],
-            "certainty": outcome.certainty,
+            "certainty": self.certainty,
             "assumptions": outcome.assumptions,
             "nodes": problem.allowance.nodes,
             "seconds": round(problem.allowance.elapsed, 4),
