@@ -15,7 +15,7 @@ from graphboard.rulesets import Repetition
 from ..games import Game
 from ..position import Position
 from .marks import Branch
-from .problem import Outcome
+from .problem import Outcome, Problem
 from .solving import Solution
 
 MAX_BRANCHES = 2_000
@@ -113,12 +113,20 @@ class Check:
                 is_own = COLOURS[branch.colour] == self.problem.side
                 if branch.is_right and is_own and (found := self._spoilt(here)):
                     yield found
-                elif branch.is_right:
+                elif branch.is_right and self._is_followed(here):
                     pending.append(here)
-                elif is_own and self._really_solves(here) and self._ends_in_success(here):
+                elif branch.is_right or not is_own:
+                    continue
+                elif self._really_solves(here) and self._ends_in_success(here):
                     yield fault("wrong_line_works", here, "this is not marked right, but it works")
             if not line:
                 yield from self._missing()
+
+    def _is_followed(self, line: Line) -> bool:
+        """A guessed fight is no measure of a line that doesn't win it. Nor is a guessed capture,
+        as the author may give one chain up for another."""
+        wins = self.outcome(line[:1]).grade >= self.solution.outcome.grade
+        return self.solution.is_stated or (self.problem.is_siege and wins)
 
     def _children(self, line: Line) -> list[tuple[str, Branch]]:
         return [
@@ -134,10 +142,13 @@ class Check:
         if not after.is_proved or after.grade >= hoped:
             return None
         before = self._read_out(line[:-1])
-        # To call a ko a fault takes a proof that there was more to get.
-        if before.grade < hoped or not (
-            before.is_proved or (not after.grade and line[1:] == () and before.result == "success")
-        ):
+        # Unless there is proof of more to get, the fight may not be the author's.
+        is_meant = any(
+            branch.is_right and self.outcome((move,)).result == "success"
+            for move, branch in self._children(())
+        )
+        is_plain = is_meant and not after.grade and len(line) == 1
+        if before.grade < hoped or not (before.is_proved or is_plain):
             return None
         if not after.grade:
             return fault("right_line_fails", line, "this is marked right, but it fails")
@@ -157,6 +168,8 @@ class Check:
 
         if line[-1] == "pass" or not self._is(line, best.result) or gets_it(*line[:-1], "pass"):
             return False
+        if not self._saves_all(line):
+            return False
         listed = [move for move, branch in self._children(line[:-1]) if branch.is_right]
         if not any(gets_it(*line[:-1], move) for move in listed):
             return bool(listed)
@@ -172,6 +185,14 @@ class Check:
             for reply in list(dict.fromkeys(replies))[:8]
             if reply not in listed
         )
+
+    def _saves_all(self, line: Line) -> bool:
+        """Any one target is enough for the search, but the author may want them all to live."""
+        problem = self.problem
+        if problem.goal != "live" or len(problem.targets) < 2:
+            return True
+        alone = (Problem(problem.position, "live", [t], problem.allowance) for t in problem.targets)
+        return all(one.outcome(self._position(line), 0.2).grade for one in alone)
 
     def _ends_in_success(self, line: Line) -> bool:
         """A wrong line is at fault only if what the file shows doesn't refute it either."""
