@@ -85,7 +85,7 @@ read_on([Chain|Chains], Failed, Before, After) :-
         has_room_for_eyes(Chain),
         at_a_glance(attacked(Chain, Before, won(Owner, _, _, _), _)),
         stone(Chain, Owner)
-    ->  (   proof_apart(Chain, Before, Living)
+    ->  (   with_care(proof_apart(Chain, Before, Living))
         ->  joining([Chain], Chains, Others, Living, Joined),
             read_on(Others, Failed, Joined, After)
         ;   read_on(Chains, [Chain|Failed], Before, After)
