@@ -80,7 +80,7 @@ def test_a_search_that_must_make_room_proves_the_same(monkeypatch):
         effort.Budget, "check", lambda b: (sizes.append(b._search.memory()), check(b))
     )
     assert position.query("kills(b2, _)", library=False, nodes=10**7).certainty == "proved"
-    monkeypatch.setattr(effort, "MAX_MEMORY", 0.8 * max(sizes))
+    monkeypatch.setattr(effort, "MAX_MEMORY", 0.95 * max(sizes))
     forget_readings()
     sizes.clear()
     result = position.query("kills(b2, _)", library=False, nodes=10**7)

@@ -115,7 +115,7 @@ class Check:
                     yield found
                 elif branch.is_right and self._is_followed(here):
                     pending.append(here)
-                elif branch.is_right or not is_own:
+                elif branch.is_right or not is_own or self._says(here, r"\bdo better\b"):
                     continue
                 elif self._really_solves(here) and self._ends_in_success(here):
                     yield fault("wrong_line_works", here, "this is not marked right, but it works")
@@ -152,12 +152,14 @@ class Check:
             return None
         if not after.grade:
             return fault("right_line_fails", line, "this is marked right, but it fails")
-        remarks = " ".join(
-            b.remark for other, (b, _) in self.lines.items() if other[: len(line)] == line
-        )
-        if re.search(rf"\b{after.result}\b|劫|コウ", remarks, re.I):
+        if self._says(line, rf"\b{after.result}\b|劫|コウ"):
             return None
         return fault(f"right_line_only_{after.result}", line, f"this is only {after.result}")
+
+    def _says(self, line: Line, pattern: str) -> bool:
+        """Say whether a comment on a line, or below it, has a pattern."""
+        below = (branch for other, (branch, _) in self.lines.items() if other[: len(line)] == line)
+        return any(re.search(pattern, branch.remark, re.I) for branch in below)
 
     def _really_solves(self, line: Line) -> bool:
         """Say whether a move gets the best, and doesn't merely force before the listed answer."""
