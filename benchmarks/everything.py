@@ -53,7 +53,7 @@ def benchmarks(suites: Path) -> dict[str, list[list[object]]]:
             script("finished", games),
             script("counting", *suites.glob("counting/test*.txt")),
             script("endgames", *suites.glob("finished/games/*.sgf")),
-            script("last_moves", 19, 10, 1),
+            script("last_moves", 19, 10),
         ],
         "playing": [script("playing")],
         "matches": [
