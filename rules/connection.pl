@@ -56,9 +56,9 @@ miai_connected(X, Y) :-
 
 connected(X, Y) :-
     friends(X, Y),
-    (   manner(manner(glance, _, [])),
+    (   manner(manner(glance, Role, [])),
         is_plainly_connected(X, Y)
-    ->  estimated
+    ->  ( Role == evidence -> estimated ; true )
     ;   relay(X, Y, Links)
     ->  forall(member(A-B, Links), read_connected(A, B))
     ;   read_connected(X, Y)

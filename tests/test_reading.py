@@ -286,3 +286,10 @@ def test_losing_with_no_pass_allowed_is_not_taken_for_a_proof():
     graph = nx.Graph((f"p{a}", f"p{b}") for a, b in lines)
     result = miai.Position(graph, "p2 p4", "p5").query("escapes(p5, _)", library=False)
     assert result.certainty == "estimated" or "black wins the ko" in result.assumptions
+
+
+def test_a_plain_connection_that_only_suggests_leaves_a_query_proved():
+    position, glance = miai.Position(9, "d4 e5"), "at_a_glance(connected(d4, e5))"
+    suggested = position.query(f"miai_reading:tentatively(miai:{glance})")
+    assert suggested and suggested.certainty == "proved"
+    assert position.query(glance).certainty == "estimated"
