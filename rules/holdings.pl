@@ -45,10 +45,6 @@ outside_sekis(Dead) :-
         exclude(is_shut_in_by(InSeki), Doomed, Dead)
     ).
 
-is_shut_in_by(Set, Stone) :-
-    once(touches(Stone, _)),
-    forall(touches(Stone, Enemy), in_set(Set, Enemy)).
-
 %!  scoring_points(+Dead, ?Colour, ?Points) is nondet.
 %
 %   Once the stones Dead are off, Points are those that Colour alone surrounds.

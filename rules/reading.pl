@@ -36,7 +36,7 @@ assumptions.
 :- use_module(evidence).
 
 :- meta_predicate each_planned(?, 0, ?, ?), best(0), at_a_glance(0), with_care(0),
-                  avoiding(+, 0), barely(0), tentatively(0), in_manner(+, 0).
+                  avoiding(+, 0), barely(0), tentatively(0), at_depth(+, 0), in_manner(+, 0).
 
 fight_for(X, Y, fight(X, Y, Owner), Owner) :-
     chain(X, Owner),
@@ -190,14 +190,12 @@ words(siege([X|Others], Owner, Safe, Exits, Aim), [X, Y, Owner], Setting) :-
 %   or so nodes. This is how the rules about the whole board read.
 
 at_a_glance(Goal) :-
-    manner(manner(_, Role, Avoided)),
-    in_manner(manner(glance, Role, Avoided), Goal).
+    at_depth(glance, Goal).
 
 %   with_care(:Goal): the same, but a fight for life gets some thousands of nodes.
 
 with_care(Goal) :-
-    manner(manner(_, Role, Avoided)),
-    in_manner(manner(care, Role, Avoided), Goal).
+    at_depth(care, Goal).
 
 %!  avoiding(+Points, :Goal) is nondet.
 %
@@ -216,8 +214,7 @@ avoiding(Points, Goal) :-
 %   one chain, even if that has filled an eye.
 
 barely(Goal) :-
-    manner(manner(_, Role, Avoided)),
-    in_manner(manner(contact, Role, Avoided), Goal).
+    at_depth(contact, Goal).
 
 %   tentatively(:Goal): its readings are not evidence, so it may only suggest
 %   what is then shown again in earnest.
@@ -225,6 +222,10 @@ barely(Goal) :-
 tentatively(Goal) :-
     manner(manner(Depth, _, Avoided)),
     in_manner(manner(Depth, suggestion, Avoided), Goal).
+
+at_depth(Depth, Goal) :-
+    manner(manner(_, Role, Avoided)),
+    in_manner(manner(Depth, Role, Avoided), Goal).
 
 manner(Manner) :-
     (   nb_current(miai_manner, Manner),

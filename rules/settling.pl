@@ -1,6 +1,7 @@
 :- module(miai_settling,
           [ ownership/2,                % ?Point, ?Lead
             doomed/1,                   % -Stones
+            is_shut_in_by/2,            % +Set, +Chain
             leads/1,                    % -Leads
             hold/4                      % +Leads, +Colour, +Point, -Hold
           ]).
@@ -48,13 +49,10 @@ played_out(Leads) :-
 
 %   doomed(-Stones): those that can be captured, if the firm stones stand.
 
-doomed(Stones) :-
-    remembered(all_dead(Stones)).
-
-all_dead([]) :-
+doomed([]) :-
     ruleset('tromp-taylor'),
     !.
-all_dead(Dead) :-
+doomed(Dead) :-
     findall(Point-Colour, pass_secure(Colour, Point), Pairs),
     dict_pairs(Owners, owners, Pairs),
     findall(Chain, (chain(Chain, _), \+ get_dict(Chain, Owners, _)), Doubtful),
@@ -88,9 +86,12 @@ lost(Leads, Chains, Lost) :-
 %   In a race, each side was read as if the other stood firm.
 
 outlasts(IsLost, Chain) :-
-    once(touches(Chain, _)),
-    forall(touches(Chain, Enemy), in_set(IsLost, Enemy)),
+    is_shut_in_by(IsLost, Chain),
     forall(touches(Chain, Enemy), ( touches(Enemy, Other), \+ in_set(IsLost, Other) )).
+
+is_shut_in_by(Set, Chain) :-
+    once(touches(Chain, _)),
+    forall(touches(Chain, Enemy), in_set(Set, Enemy)).
 
 own_hold(Leads, Chain, Hold) :-
     stone(Chain, Owner),
