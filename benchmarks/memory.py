@@ -15,7 +15,7 @@ import miai
 from bridge.library.library import library_at
 from bridge.readings import readings_on
 from graphboard.families import cell_name
-from graphboard.reading.proof import Question
+from graphboard.proof.goals import Question
 
 STATUS = "chain(X, _), (safe(X) -> S = safe ; captured(X) -> S = captured ; S = unsettled)"
 AGAIN = """

@@ -47,14 +47,14 @@ class Counting:
         self._position, self._goban, self._library = position, goban, library
 
     def prisoners(self, colour: str) -> int:
-        port.extend_footprint(range(self._goban.points))
+        port.evidence.see_all()
         return self._goban.stones_lost(BLACK + WHITE - COLOURS.index(colour))
 
     def compensation(self) -> int:
         return self._position.compensation
 
     def ownership(self) -> dict[str, float]:
-        port.extend_footprint(range(self._goban.points))
+        port.evidence.see_all()
         games = max(10, min(PLAYOUTS, PLAYOUT_POINTS // self._goban.points))
         leads = Playouts(self._goban).ownership(games)
         return {n: lead / games for n, lead in zip(self._position.board.names, leads, strict=True)}

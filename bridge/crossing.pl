@@ -11,22 +11,25 @@ can't catch it for good.
 :- use_module(library(apply)).
 :- use_module(library(http/json)).
 :- use_module(library(lists)).
+:- use_module(library(prolog_wrap)).
 :- use_module(query, []).
+:- use_module(tabling, []).
 :- use_module(overrides, []).
 
 :- set_prolog_flag(debug_on_error, false).  % or the tracer would read standard input
 :- set_prolog_flag(stack_limit, 268_435_456).
 :- set_prolog_flag(encoding, utf8).
 :- set_stream(user_output, encoding(utf8)), set_stream(user_error, encoding(utf8)).
-:- at_halt(miai_crossing:refuse_to_halt).
 
 :- dynamic may_halt/0.
 
-refuse_to_halt :-
-    (   may_halt
-    ->  true
-    ;   cancel_halt(embedded)
-    ).
+%   Only the shell may end the process. Elsewhere halt/1 stops the goal.
+
+:- wrap_predicate(system:halt(_), embedded, Halt,
+                  (   miai_crossing:may_halt
+                  ->  Halt
+                  ;   miai_query:stop('it called halt')
+                  )).
 
 %   enter(+Request, -JSON)
 

@@ -11,12 +11,23 @@ from graphboard.formats.text import FilePath
 from graphboard.history import COLOURS, EMPTY, PASS
 from graphboard.kernel import port
 from graphboard.position import Position
+from graphboard.proof.goals import Question, Siege
+from graphboard.proof.proofs import AMPLE
+from graphboard.proof.theorems import ENDLESS
+from graphboard.reading.checking import checked
 from graphboard.reading.drawn import drawn_matches
-from graphboard.reading.effort import CONTACT, GLANCE, LIFE, LIFE_GLANCE, SCOPES, Effort
-from graphboard.reading.finding import Finding, assumptions
-from graphboard.reading.proof import AMPLE, RESTS_ON_KO, Flag, Question, Siege
+from graphboard.reading.effort import (
+    CONTACT,
+    GLANCE,
+    LIFE,
+    LIFE_GLANCE,
+    TACTICS,
+    TO_THE_END,
+    Effort,
+)
 from graphboard.reading.reader import Reading
 
+from .grounds import Grounds
 from .library.library import Library, library_at
 from .prolog import Prolog, QueryError, Service, Spent
 from .readings import Readings, readings_on
@@ -35,7 +46,6 @@ NODES_PER_QUERY = 1_600_000  # readings get less as this runs low, but never les
 SHARES = (0.85, 0.5, 0.25)  # of what is left. A query's first long reading is often its only one
 WORTH_SHARING = 100_000  # nodes, after which a query starts workers for what it has planned
 MAX_READINGS = 300_000
-MAX_FINDINGS = 2_000
 INFERENCES = 20_000_000
 INFERENCES_PER_POINT = 10_000
 GRACE = 0.2  # seconds for the rules to finish once the readings' time is up
@@ -53,9 +63,7 @@ class Inquiry:
 
     def __init__(self, prolog: Prolog, position: Position, options: Options) -> None:
         self.position = position
-        self.is_estimated = False
-        self.assumptions: dict[str, None] = {}
-        self.findings: list[Finding] = []
+        self.grounds = Grounds(position)
         self.nodes = 0
         self._prolog = prolog
         self._options = options
@@ -80,7 +88,9 @@ class Inquiry:
         return {
             "komi": lambda: self.position.komi,
             "ruleset": lambda: self.position.ruleset,
+            "supposed": lambda: self._goban.moves_since(port.floor),
             "read": self._outcome,
+            "is_read_out": lambda *fight: self._read(*fight)[1].is_read_out,
             "lens": self._empty_lens,
             "plan": self._plan,
             "lens_apart": self._lens_apart,
@@ -89,6 +99,7 @@ class Inquiry:
             "diagram": self._diagram,
             "syntax_error": _syntax_error,
             "unknown_predicate": _unknown_predicate,
+            "unknown_pattern": _unknown_pattern,
             "counting": self._counting,
         }
 
@@ -102,34 +113,22 @@ class Inquiry:
             self._library.flush()
 
     def _outcome(self, *fight: str) -> list[object]:
-        """Give the winner, his move, whether it is ko, whether proved, and a finding's number."""
-        count = len(self.findings)
-        reading = self._read(*fight)
-        move = reading.proof.move
-        return [
-            COLOURS[reading.proof.winner],
-            self.position.move_name(PASS if move is None else move),
-            self._doubt(reading),
-            reading.is_proved,
-            count if len(self.findings) > count else None,
-        ]
-
-    def _doubt(self, reading: Reading) -> object:
-        if reading.rival:
-            move = reading.rival.move
-            return compound("ko", self.position.move_name(PASS if move is None else move))
-        if reading.proof.flags & Flag.WAITS:
-            return "waits"
-        return "repetition" if reading.proof.flags & RESTS_ON_KO else "none"
+        """Give the outcome, the mover's way to win, and the number of the finding."""
+        _, reading, finding = self._read(*fight)
+        outcome = compound(
+            "ko" if reading.outcome.is_ko else "outright", COLOURS[reading.proof.winner]
+        )
+        return [outcome, self.position.move_name(reading.move), finding]
 
     def _empty_lens(self, *fight: str) -> list[str]:
-        lens = self._lens(self._read(*fight))
+        lens = self._readings.reader.lens(self._read(*fight)[1])
         return self._names(point for point in lens if self._goban.colour_at(point) == EMPTY)
 
     def _lens_apart(self, *words: str) -> list[str] | None:
-        """Give a lens's empty points, with liberties named so as to miss the points given."""
+        """Give the empty points of a lens for an outright theorem that misses the points given."""
         bar = words.index("|")
-        proof = self._read(*words[:bar]).proof
+        question, reading, _ = self._read(*words[:bar])
+        proof = reading.proof
         used = set(map(self.position.board.number, words[bar + 1 :]))
         ground, lens = self._readings.ground(), set(proof.empties)
         for need in (need for need in proof.needs if need.liberties < AMPLE):
@@ -143,11 +142,18 @@ class Inquiry:
             }
             spare = sorted(liberties - lens, key=lambda p: (p in used, p in gates, p))
             lens.update(spare[: max(0, need.liberties - len(liberties & lens))])
-        return None if lens & used else self._names(lens)
+        if lens & used or not reading.is_read_out:
+            return None
+        points = lens.union(question.targets, *(need.stones for need in proof.needs))
+        conclusion = checked(question, reading, self._readings.lens(question, points))
+        if not conclusion or any(t.threats_borne < ENDLESS for t in conclusion.theorems):
+            return None
+        port.evidence.see_each(points)
+        return self._names(lens)
 
     def _path(self, *fight: str) -> list[str]:
         """Give the points where the owner may have to play while his stones are still apart."""
-        reading = self._read(*fight)
+        reading = self._read(*fight)[1]
         ends = set(reading.question[:2])
         moves = {
             node.move
@@ -159,14 +165,13 @@ class Inquiry:
     def _learnt(self, *fight: str) -> list[object]:
         """Give each pattern of the library that answers a question: its id, winner and points."""
         matches = {}
-        for scope in SCOPES if self._library else ():
+        for scope in (TACTICS.name, TO_THE_END.name) if self._library else ():
             assert self._library
-            found = self._readings.remembered(
-                question_of(self.position.board, *fight)[0], scope, self._library
-            )
-            for number, images, reading in found:
-                self.assumptions |= dict.fromkeys(assumptions(reading, self.position.board))
-                port.extend_footprint(self._lens(reading))
+            question = question_of(self.position.board, *fight)
+            for number, images, reading in self._readings.remembered(
+                question, scope, self._library
+            ):
+                self.grounds.note(self._readings, question, reading)
                 points = self._names(point for image in images for point in image)
                 matches[number] = [number, COLOURS[reading.proof.winner], points]
         return list(matches.values())
@@ -176,11 +181,13 @@ class Inquiry:
         return [[self.position.board.names[point] for point in points] for points in matches]
 
     def _read(
-        self, first: str, second: str, owner: str, mover: str, depth: str, role: str, *rest: str
-    ) -> Reading:
+        self, first: str, second: str, owner: str, mover: str, depth: str, *rest: str
+    ) -> tuple[Question, Reading, int | None]:
+        """Read a question, and note that as evidence. Return the number of its finding too."""
         if port.floor != self._floor:  # `skim` has gone on to a new position, with a new budget
             self._floor, self._start, self.nodes, self._count = port.floor, time.monotonic(), 0, 0
-            self._planned, self._shared, self.findings, self._long = {}, {}, [], 0
+            self._planned, self._shared, self._long = {}, {}, 0
+            self.grounds = Grounds(self.position)
         self._count += 1
         if self._count > MAX_READINGS and self._options.seconds is None:
             raise Spent
@@ -193,9 +200,12 @@ class Inquiry:
         reading = reading or self._readings.read(question, effort, self._library)
         self.nodes += reading.nodes
         self._long += depth == "full" and reading.nodes > 0
-        if role == "evidence":
-            self._note(reading, is_glance=depth != "full")
-        return reading
+        finding = None
+        if depth == "full" and not port.evidence.is_tentative:
+            finding = self.grounds.note(self._readings, question, reading)
+        elif not port.evidence.is_tentative:
+            self.grounds.note_glance(self._readings, question, reading)
+        return question, reading, finding
 
     @property
     def library_path(self) -> str | None:
@@ -204,14 +214,14 @@ class Inquiry:
     def _understand(
         self, first: str, second: str, owner: str, mover: str, depth: str, *rest: str
     ) -> tuple[Question, Effort]:
-        question, avoided = question_of(self.position.board, first, second, owner, mover, *rest)
+        question = question_of(self.position.board, first, second, owner, mover, *rest)
         if depth in GLANCES:
             effort = GLANCES[depth][bool(question.siege)]
         elif question.siege:
             effort = self._for_life(self._effort(), question.siege)
         else:
             effort = self._effort()
-        return question, effort._replace(forbidden=avoided) if avoided else effort
+        return question, effort
 
     def _for_life(self, effort: Effort, siege: Siege) -> Effort:
         """A node of a siege takes longer, and one with many ways out is seldom finished anyway."""
@@ -227,7 +237,7 @@ class Inquiry:
         Whether they are then read here or by workers makes no difference to the results.
         """
         if self._options.seconds is None and self._goban.ply == port.floor == self._floor:
-            fights = [self._understand(*fight[:5], *fight[6:]) for fight in requests(words)]
+            fights = [self._understand(*fight) for fight in requests(words)]
             nodes = 4 * (self._options.nodes or NODES_PER_QUERY) // len(fights)
             for question, effort in fights:
                 share = min(nodes, NODES_PER_READING)
@@ -238,7 +248,7 @@ class Inquiry:
         return True
 
     def _as_planned(self, question: Question, effort: Effort) -> tuple[Reading | None, Effort]:
-        if question not in self._planned or effort.forbidden:
+        if question not in self._planned:
             return None, effort
         effort = self._planned[question]
         workers = self._options.workers or cores()
@@ -266,23 +276,6 @@ class Inquiry:
             self._shared[question] = None
             self._readings.recent.keep(question, effort, reading, effort.nodes)
         return reading, effort
-
-    def _note(self, reading: Reading, *, is_glance: bool) -> None:
-        # A glance lists no assumptions, so one that makes any is only an estimate.
-        assumes = reading.proof.escape or reading.proof.flags
-        self.is_estimated |= not reading.is_proved or bool(is_glance and assumes)
-        if not is_glance:
-            self.assumptions |= dict.fromkeys(assumptions(reading, self.position.board))
-        is_shown = not is_glance and len(self.findings) < MAX_FINDINGS
-        if is_shown or not port.sees_all:
-            lens = self._lens(reading)
-            port.extend_footprint(lens)
-            if is_shown:
-                supposed = self._goban.moves_since(port.floor)
-                self.findings.append(Finding(self.position, supposed, reading, lens))
-
-    def _lens(self, reading: Reading) -> list[int]:
-        return self._readings.reader.lens(reading)
 
     def _names(self, points: Iterable[int]) -> list[str]:
         return sorted(self.position.board.names[point] for point in points)
@@ -322,3 +315,8 @@ def _unknown_predicate(name: str, arity: str, *known: str) -> str:
     suggested = [p for near in nearest for p in sorted(known) if p.rpartition("/")[0] == near]
     advice = f"; did you mean {' or '.join(suggested)}?" if suggested else ""
     return f"unknown predicate {name}/{arity}{advice}"
+
+
+def _unknown_pattern(name: str, *known: str) -> None:
+    nearest = difflib.get_close_matches(name, known, n=1)
+    raise QueryError(f"unknown pattern {name}" + "".join(f"; did you mean {n}?" for n in nearest))

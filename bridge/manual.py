@@ -21,9 +21,10 @@ class Entry(NamedTuple):
 def entries() -> list[Entry]:
     """Return the entry of each predicate that users can call, level by level."""
     rules = files("bridge.rules")
-    levels = re.findall(r"reexport\((\w+)", (rules / "miai.pl").read_text(encoding="utf-8"))
+    levels = re.findall(r"reexport\((\w+/\w+)", (rules / "miai.pl").read_text(encoding="utf-8"))
     sources = {level: rules / f"{level}.pl" for level in levels}
     sources |= {
+        "certainty": rules / "internal/evidence.pl",
         "overriding": files("bridge") / "overrides.pl",
         "shell": files("bridge") / "shell.pl",
     }
@@ -39,10 +40,12 @@ def reference() -> str:
     parts = [
         "# Predicates\n\nThis page is made from the comments in the rules, which `help(Name)` shows"
         " in the shell.\n`?` marks an argument that may be bound or free, `+` one that must be"
-        " bound, and `:` a goal.\n"
+        " bound, and `:` a goal. A query that calls a *judged* predicate is `estimated` at"
+        " best.\n"
     ]
     for level, group in groupby(entries(), key=lambda entry: entry.level):
-        parts.append(f"## {level.capitalize()}\n")
+        kind, _, name = level.rpartition("/")
+        parts.append(f"## {name.replace('_', ' ').capitalize()}{f' ({kind})' if kind else ''}\n")
         parts += [f"### `{entry.modes.partition(' is ')[0]}`\n\n{entry.text}\n" for entry in group]
     return "\n".join(parts)
 

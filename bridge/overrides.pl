@@ -27,6 +27,9 @@ builtin(Goal) :-
     ;   miai:Goal
     ).
 
+is_overridden(Goal) :-
+    \+ \+ wrapped(_:Goal, _, _).
+
 %   load(+Module, +Sources, -Done): Sources pairs each file's name with its text.
 
 load(Module, Sources, done) :-
@@ -51,7 +54,8 @@ load_text(Module, File, Text) :-
 
 %   Loading goes on after an error, so errors are collected as they are printed.
 
-:- multifile user:message_hook/3, system:goal_expansion/2, system:term_expansion/2.
+:- multifile user:message_hook/3, user:prolog_load_file/2,
+             system:goal_expansion/2, system:term_expansion/2.
 
 user:message_hook(Message, error, _) :-
     loading(_),
@@ -70,6 +74,32 @@ system:goal_expansion(Catch, Guarded) :-
     loading(Module),
     prolog_load_context(module, Module),
     miai_query:guarded(Catch, Guarded).
+
+%   Only a user's own clauses replace ours. So what a library exports under one of our
+%   names, as clpfd does chain/2, is not imported.
+
+user:prolog_load_file(Module:library(Name), Options) :-
+    Module \== miai,
+    default_module(Module, miai),
+    \+ memberchk(miai(imports), Options),
+    load_files(Module:library(Name), [miai(imports)|Options]),
+    module_property(miai, exports(Ours)),
+    forall(( member(Predicate, Ours), is_from_a_library(Module, Predicate) ),
+           abolish(Module:Predicate)).
+
+is_from_a_library(Module, Name/Arity) :-
+    functor(Head, Name, Arity),
+    predicate_property(Module:Head, imported_from(Home)),
+    module_property(Home, class(library)).
+
+%   A module of the user's sees the board too.
+
+system:term_expansion((:- module(Name, Exports)),
+                      [(:- module(Name, Exports)), (:- set_module(base(miai)))]) :-
+    loading(_),
+    source_location(File, _),
+    current_prolog_flag(home, Home),
+    \+ atom_concat(Home, _, File).
 
 %   A user's patterns add to ours, where any other predicate would replace it.
 

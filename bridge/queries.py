@@ -66,16 +66,16 @@ def ask(
             reply = prolog.call("miai_query", "answer", module, text, given, inquiry.budget)
         finally:
             inquiry.finish()
-        lens = [position.board.names[point] for point in port.lens()]
-    is_estimated = reply["estimated"] or inquiry.is_estimated
-    cited = [inquiry.findings[number] for number in reply["cited"]]
+        lens = [position.board.names[point] for point in port.evidence.lens()]
+        is_estimated = port.evidence.is_estimated
+    findings = inquiry.grounds.findings
     return kind(
         position,
         reply["answers"],
         "unknown" if reply["stopped"] else "estimated" if is_estimated else "proved",
-        list(inquiry.assumptions),
+        inquiry.grounds.assumptions,
         lens,
-        cited or inquiry.findings,
+        [findings[number] for number in reply["cited"]] or findings,
         reply["stopped"],
         inquiry.nodes,
     )

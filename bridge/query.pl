@@ -1,5 +1,5 @@
 :- module(miai_query,
-          [ prepare/3,                  % +Typed, +Variables, -Goal
+          [ prepare/3,                  % +Typed, +Reported, -Goal
             within_budget/2,            % +Budget, :Goal
             spent/2                     % +Ball, -Why
           ]).
@@ -14,11 +14,12 @@ A budget is inferences(Count) or seconds(Time).
 :- use_module(library(lists)).
 :- use_module(library(pairs)).
 :- use_module(library(time)).
-:- use_module(miai_rules(evidence)).
+:- use_module(library(wfs), [call_delays/2]).
+:- use_module(miai_rules(internal/evidence)).
 
 :- set_prolog_flag(generate_debug_info, false).  % the tracer shows the user's goal alone
 
-:- meta_predicate within_budget(+, 0).
+:- meta_predicate within_budget(+, 0), well_founded(0).
 
 %   admit(+Goal): a hook that may refuse a goal, by raising an error.
 
@@ -37,7 +38,7 @@ understand(Module, Text, Given, Goal, Asked) :-
     maplist(bind(Variables), Given),
     include(is_asked, Variables, Asked),
     forall(clause(admit(_), _), admit(Module:Typed)),
-    prepare(Typed, Variables, Prepared),
+    prepare(Typed, Asked, Prepared),
     once_is_enough(Prepared, Asked, Goal).
 
 %   skim(+Module, +Text, +Budget, +Moves, -Count): the goal has no answer after any
@@ -86,11 +87,7 @@ solve(Module, Goal, Asked, Budget, Reply) :-
     list_to_set(AllAnswers, Answers),
     exclude(==(none), AllCited, Citations),
     arg(1, State, Stopped),
-    (   was_estimated
-    ->  Estimated = true
-    ;   Estimated = false
-    ),
-    Reply = json([answers=Answers, cited=Citations, estimated= @(Estimated), stopped=Stopped]).
+    Reply = json([answers=Answers, cited=Citations, stopped=Stopped]).
 
 %   The answers that were found before the budget ran out are kept.
 
@@ -114,7 +111,7 @@ count_size(Answer, State) :-
     nb_setarg(2, State, Total),
     (   Total < 5_000_000
     ->  true
-    ;   throw(stop(spent('it has too many answers')))
+    ;   stop('it has too many answers')
     ).
 
 %!  spent(+Ball, -Why) is semidet.
@@ -127,16 +124,53 @@ spent(error(resource_error(_), _), 'it ran out of memory').
 %   As Goal, but throws stop(spent(Why)) when all its answers together have used
 %   up Budget.
 
-within_budget(seconds(Seconds), Goal) :-
-    setup_call_cleanup(alarm(Seconds, throw(stop(spent('it ran out of time'))), Alarm),
-                       timed(Alarm, Goal),
-                       remove_alarm(Alarm)).
-within_budget(inferences(Limit), Goal) :-
+within_budget(Budget, Goal) :-
+    nb_setval(miai_stop, none),
     statistics(inferences, Start),
-    call_with_inference_limit(Goal, Limit, Result),
-    statistics(inferences, Now),
-    (   ( Result == inference_limit_exceeded ; Now - Start > Limit )
-    ->  throw(stop(spent('it used up its budget')))
+    (   call_cleanup(limited(Budget, Goal), Finished = true),
+        not_stopped(Budget, Start),
+        (   Finished == true
+        ->  !
+        ;   true
+        )
+    ;   not_stopped(Budget, Start),
+        fail
+    ).
+
+limited(seconds(Seconds), Goal) :-
+    setup_call_cleanup(alarm(Seconds, stop('it ran out of time'), Alarm),
+                       timed(Alarm, well_founded(Goal)),
+                       remove_alarm(Alarm)).
+limited(inferences(Limit), Goal) :-
+    call_with_inference_limit(well_founded(Goal), Limit, Result),
+    (   Result == inference_limit_exceeded
+    ->  stop('it used up its budget')
+    ;   true
+    ).
+
+%   A table may leave an answer undefined, which is no proof of it.
+
+well_founded(Goal) :-
+    call_delays(Goal, Delays),
+    (   Delays == true
+    ->  true
+    ;   estimated
+    ).
+
+%   stop(+Why): a goal may catch the ball, but what it finds then doesn't count.
+
+stop(Why) :-
+    nb_setval(miai_stop, Why),
+    throw(stop(spent(Why))).
+
+not_stopped(Budget, Start) :-
+    nb_getval(miai_stop, Why),
+    (   Why \== none
+    ->  stop(Why)
+    ;   Budget = inferences(Limit),
+        statistics(inferences, Now),
+        Now - Start > Limit
+    ->  stop('it used up its budget')
     ;   true
     ).
 
@@ -189,37 +223,89 @@ is_asked(Name=Value) :-
 once_is_enough(Goal, [], once(Goal)) :- !.
 once_is_enough(Goal, _, Goal).
 
-%!  prepare(+Typed, +Variables, -Goal) is det.
+%!  prepare(+Typed, +Reported, -Goal) is det.
 %
-%   Points in capitals become points, no catch/3 can swallow a stop, and where a
-%   move is left as `_`, one that works is enough.
+%   Points in capitals become points, no catch/3 can swallow a stop, and a move that
+%   nobody will see is looked for only once. Reported pairs names with variables.
 
-prepare(Typed, Variables, Goal) :-
-    rewrite(Variables, Typed, Goal).
+prepare(Typed, Reported, Goal) :-
+    rewrite(Typed, Rewritten),
+    term_singletons(Rewritten-Reported, Unseen),
+    one_move(Rewritten, Unseen, Goal).
 
-rewrite(_, Atom, Point) :-
+rewrite(Atom, Point) :-
     atom(Atom),
     \+ goban:is_point(Atom),
     downcase_atom(Atom, Point),
     goban:is_point(Point),
     !.
-rewrite(Variables, Term, Rewritten) :-
+rewrite(Term, Rewritten) :-
     compound(Term),
     \+ is_dict(Term),
     !,
     compound_name_arguments(Term, Name, Arguments),
-    maplist(rewrite(Variables), Arguments, New),
+    maplist(rewrite, Arguments, New),
     compound_name_arguments(Same, Name, New),
     (   guarded(Same, Guarded)
     ->  Rewritten = Guarded
-    ;   asks_for(Same, Move),
-        var(Move),
-        \+ ( member(_=Named, Variables), Named == Move )
-    ->  miai_reading:any_will_do(Move),
-        Rewritten = Same
     ;   Rewritten = Same
     ).
-rewrite(_, Term, Term).
+rewrite(Term, Term).
+
+%   one_move(+Goal, +Unseen, -Quicker): both have the same set of answers. So this
+%   stops at whatever could count a goal's solutions, or has effects after it.
+
+one_move(Goal, _, Goal) :-
+    var(Goal),
+    !.
+one_move((A, B), Unseen, (QuickA, QuickB)) :-
+    !,
+    (   has_no_effects(B)
+    ->  one_move(A, Unseen, QuickA)
+    ;   QuickA = A
+    ),
+    one_move(B, Unseen, QuickB).
+one_move((If -> Then), Unseen, (QuickIf -> QuickThen)) :-
+    !,
+    one_move(If, Unseen, QuickIf),
+    one_move(Then, Unseen, QuickThen).
+one_move((A ; B), Unseen, (QuickA ; QuickB)) :-
+    !,
+    one_move(A, Unseen, QuickA),
+    one_move(B, Unseen, QuickB).
+one_move(Goal, Unseen, Quicker) :-
+    encloses(Goal, Inner, Quicker, QuickInner),
+    !,
+    one_move(Inner, Unseen, QuickInner).
+one_move(Goal, Unseen, miai:best(Goal)) :-
+    asks_for(Goal, Move),
+    member(Variable, Unseen),
+    Variable == Move,
+    \+ miai_overrides:is_overridden(Goal),
+    !.
+one_move(Goal, _, Goal).
+
+encloses(\+ Goal, Goal, \+ Other, Other).
+encloses(once(Goal), Goal, once(Other), Other).
+encloses(after(Moves, Goal), Goal, after(Moves, Other), Other).
+encloses(avoiding(Points, Goal), Goal, avoiding(Points, Other), Other).
+encloses(at_a_glance(Goal), Goal, at_a_glance(Other), Other).
+encloses(with_ko(Goal), Goal, with_ko(Other), Other).
+
+has_no_effects(Goal) :-
+    callable(Goal),
+    (   ( Goal = (A, B) ; Goal = (A ; B) ; Goal = (A -> B) )
+    ->  has_no_effects(A),
+        has_no_effects(B)
+    ;   ( encloses(Goal, Inner, _, _) ; Goal = best(Inner) )
+    ->  has_no_effects(Inner)
+    ;   functor(Goal, Name, Arity),
+        (   memberchk(Name, [true, fail, false, =, \=, ==, \==, @<, @>, <, >, =<, >=, is])
+        ;   module_property(miai, exports(Ours)),
+            memberchk(Name/Arity, Ours)
+        )
+    ->  true
+    ).
 
 asks_for(capturable(_, Move), Move).
 asks_for(escapes(_, Move), Move).
@@ -234,7 +320,7 @@ guarded(catch(Goal, Ball, Recovery), catch(Goal, Ball, (miai_query:let_stop(Ball
     \+ subsumes_term((miai_query:let_stop(_), _), Recovery).
 
 let_stop(Ball) :-
-    (   ( Ball = stop(_) ; Ball == inference_limit_exceeded )
+    (   ( spent(Ball, _) ; Ball = stop(_) ; Ball == inference_limit_exceeded )
     ->  throw(Ball)
     ;   true
     ).

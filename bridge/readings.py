@@ -1,15 +1,19 @@
 """Where Prolog's questions are answered: from recent readings, the library, or else by search."""
 
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from weakref import WeakSet
 
 from graphboard.board import Board
+from graphboard.history import BLACK, WHITE
 from graphboard.kernel import Goban
+from graphboard.proof.goals import Question
+from graphboard.proof.proofs import NO_PROOF, Flag
+from graphboard.proof.theorems import Lens
+from graphboard.reading.checking import checked, lens_on
 from graphboard.reading.effort import SCOPES, TACTICS, TO_THE_END, Effort
 from graphboard.reading.patterns import Ground, Stones
-from graphboard.reading.proof import NO_PROOF, Flag, Question
 from graphboard.reading.reader import Reader, Reading
 from graphboard.reading.recent import Recent, may_repeat
 
@@ -19,6 +23,7 @@ WORTH_KEEPING = 8  # nodes
 SMALL_BOARD = 26  # empty points
 SMALL_ROOM = 10
 ROOM_NODES = 20_000
+QUICK_ATTACK = Effort(400)
 
 
 @cache
@@ -41,17 +46,43 @@ class Readings:
 
     def read(self, question: Question, effort: Effort, library: Library | None) -> Reading:
         """Read the tactics. Where there is nowhere to run, liberties prove nothing, so read on."""
-        reading = self._read(question, effort, library)
-        is_final = not (reading.proof.escape or reading.proof.flags & NO_PROOF)
+        reading = self._as_survival(question, effort) or self._read(question, effort, library)
+        escapes = any(proof.escape for proof in reading.proofs)
+        is_final = not (escapes or any(proof.flags & NO_PROOF for proof in reading.proofs))
         if effort.scope != TACTICS or (is_final and not reading.footprint):
             return reading
         if not self.goban.is_crowded(SMALL_BOARD):
-            if not reading.proof.escape or not self.goban.is_confined(question.first, SMALL_ROOM):
+            if not escapes or not self.goban.is_confined(question.first, SMALL_ROOM):
                 return reading
             effort = effort._replace(nodes=min(effort.nodes, ROOM_NODES))
         further = self._read(question, effort._replace(scope=TO_THE_END), library)
-        best = reading._replace(is_proved=False) if further.footprint else further
+        best = reading._replace(is_read_out=False) if further.footprint else further
         return best._replace(nodes=reading.nodes + further.nodes)
+
+    def lens(self, question: Question, points: Collection[int]) -> Lens:
+        return lens_on(self.board, self.goban, question, points)
+
+    def attacks(self, stones: Iterable[int]) -> Iterator[Reading]:
+        """Yield a quick attack on each chain that is assumed safe."""
+        for stone in sorted(stones):
+            owner = self.goban.colour_at(stone)
+            question = Question(stone, stone, owner, BLACK + WHITE - owner)
+            yield self._attacker.read(question, QUICK_ATTACK, None)
+
+    @cached_property
+    def _attacker(self) -> "Readings":
+        """It has a search of its own, so that ours keeps its records."""
+        return Readings(self.board, self.goban)
+
+    def _as_survival(self, question: Question, effort: Effort) -> Reading | None:
+        """A fight to survive that has just been read, and had no seki, is one for two eyes too."""
+        if not (question.siege and question.siege.must_live):
+            return None
+        any_effort = effort._replace(nodes=0, deadline=None)
+        reading = self.recent.recall(question.with_aim(must_live=False), any_effort)
+        if not reading or any(proof.flags & Flag.WAITS for proof in reading.proofs):
+            return None
+        return reading._replace(question=reading.question.with_aim(must_live=True))
 
     def remembered(
         self, question: Question, scope: str, library: Library
@@ -73,7 +104,7 @@ class Readings:
                 library
                 and self._is_pattern(question)
                 and effort.scope.name in SCOPES
-                and not effort.forbidden
+                and not question.avoided
             ):
                 reading = self._look_up_or_learn(question, effort, library)
             else:
@@ -106,8 +137,10 @@ class Readings:
             return bytes(stored.proof.data) if stored and is_same else None
 
         reading = self.reader.read(question, effort._replace(known=known))
-        if reading.is_proved and not reading.proof.flags & ~Flag.WAITS:
-            library.learn(self.ground(), reading, effort.scope.name, self.goban.suicide)
+        if reading.is_read_out and not reading.proof.flags & ~Flag.WAITS:
+            conclusion = checked(question, reading, self.lens(question, self.reader.lens(reading)))
+            for theorem in conclusion.theorems if conclusion else ():
+                library.learn(self.ground(), theorem, effort.scope.name, reading.nodes)
         return reading
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from graphboard.board import Board
 from graphboard.history import COLOURS
-from graphboard.reading.proof import Question, Siege
+from graphboard.proof.goals import Question, Siege
 
 
 def requests(plan: Iterable[str]) -> list[list[str]]:
@@ -13,15 +13,14 @@ def requests(plan: Iterable[str]) -> list[list[str]]:
 
 def question_of(
     board: Board, first: str, second: str, owner: str, mover: str, *rest: str
-) -> tuple[Question, tuple[int, ...]]:
-    """Return the question, and the points that its owner must avoid."""
+) -> Question:
     a, b = board.numbers[first], board.numbers[second]
     question = Question(min(a, b), max(a, b), COLOURS.index(owner), COLOURS.index(mover))
     if not rest:
-        return question, ()
+        return question
     *lists, aim = (words.split() for words in " ".join(rest).split("/"))
     avoided, *setting = (tuple(map(board.number, names)) for names in lists or [aim])
     if setting:
         targets, safe, exits = setting
         question = question._replace(siege=Siege(targets, safe, exits, aim == ["live"]))
-    return question, avoided
+    return question._replace(avoided=avoided)

@@ -27,9 +27,10 @@ term_expansion(our_primitives, Clauses) :-
 our_primitives.
 
 sandbox:safe_meta(miai_board:after(_, Goal), [Goal]).
-sandbox:safe_meta(miai_reading:best(Goal), [Goal]).
-sandbox:safe_meta(miai_reading:at_a_glance(Goal), [Goal]).
-sandbox:safe_meta(miai_reading:avoiding(_, Goal), [Goal]).
+sandbox:safe_meta(miai_asking:best(Goal), [Goal]).
+sandbox:safe_meta(miai_asking:with_ko(Goal), [Goal]).
+sandbox:safe_meta(miai_asking:at_a_glance(Goal), [Goal]).
+sandbox:safe_meta(miai_asking:avoiding(_, Goal), [Goal]).
 
 miai_query:admit(Goal) :-
     catch(safe_goal(Goal), error(Formal, Context), refuse(Formal, Context)).

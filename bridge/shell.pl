@@ -12,7 +12,7 @@ budget as any other query, and says how certain its answers are.
 :- use_module(library(apply)).
 :- use_module(library(error)).
 :- use_module(library(lists)).
-:- use_module(miai_rules(evidence)).
+:- use_module(miai_rules(internal/evidence)).
 :- use_module(query).
 :- use_module(why, [explain/1]).
 
@@ -264,10 +264,7 @@ forget_stale_imports(Module) :-
 
 remark :-
     nb_setval(miai_running, false),
-    (   was_estimated
-    ->  goban:python([remark, true], Text)
-    ;   goban:python([remark, false], Text)
-    ),
+    goban:python([remark], Text),
     (   Text == ''
     ->  true
     ;   ansi_format(comment, "~N% ~w~n", [Text])

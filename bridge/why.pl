@@ -10,6 +10,8 @@ rules of Go and the user's own, and takes the board and its chains as given.
 
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(miai_rules(internal/evidence)).
+:- use_module(tabling).
 
 :- meta_predicate explain(0).
 
@@ -55,7 +57,8 @@ solve(Goal, Module, _) -->
 solve(Goal, Module, _) -->
     { origin(Module:Goal, Home) },
     !,
-    { prolog_current_choice(Cut),
+    { ( is_judgement(Home:Goal) -> estimated ; true ),
+      prolog_current_choice(Cut),
       clause(Home:Goal, Body),
       phrase(solve(Body, Home, Cut), Reasons)
     },
@@ -78,6 +81,7 @@ opaque(Goal, Module) -->
 wraps(after(Moves, Goal), Goal, after(Moves), after(Moves, Recorder), Recorder).
 wraps(avoiding(Points, Goal), Goal, avoiding(Points), avoiding(Points, Recorder), Recorder).
 wraps(at_a_glance(Goal), Goal, none, at_a_glance(Recorder), Recorder).
+wraps(with_ko(Goal), Goal, with_ko, with_ko(Recorder), Recorder).
 wraps(barely(Goal), Goal, none, barely(Recorder), Recorder).
 wraps(distinct(Key, Goal), Goal, none, distinct(Key, Recorder), Recorder).
 
@@ -92,11 +96,13 @@ origin(Module:Goal, Home) :-
     predicate_property(Home:Goal, number_of_rules(Rules)),
     Rules > 0,
     \+ given(Home),
+    \+ is_tabled(Home:Goal),
     module_property(Home, class(user)).
 
 given(Module) :-
     memberchk(Module, [ goban, miai_board, miai_chains, miai_arguments, miai_evidence,
-                        miai_regions, miai_reading, miai_overrides, miai_query, miai_shell ]).
+                        miai_asking, miai_regions, miai_reading, miai_overrides, miai_query,
+                        miai_shell ]).
 
 is_concept(Module:Goal) :-
     callable(Goal),

@@ -12,7 +12,7 @@ from .history import BLACK, PASS, WHITE, Cursor, Step
 from .kernel import Branches, Guides, Thinker
 from .position import Position
 from .priors import Weights
-from .reading.proof import Proof
+from .proof.proofs import Proof
 from .rulesets import ruleset_named
 
 NODES = 2_000_000  # 96 MB. When they are used up the search goes on, but the tree stops growing

@@ -157,7 +157,7 @@ def endgame(position: Position, options: dict[str, Any]) -> Endgame:
     answer = layout.answers[0]
     library = library_at(named) if (named := options.get("library", True)) else None
     parts = [local(position, position.goban(), library, *found[1:]) for found in answer["Regions"]]
-    is_walled = [region[0] != "estimated" for region in answer["Regions"]]
+    is_walled = [region[0] == "pass_alive" for region in answer["Regions"]]
     regions = [
         _region(position, part, is_sure)
         for part, is_sure in zip(parts, is_walled, strict=True)

@@ -53,7 +53,8 @@ class Result(Reply):
         verdict = f"unknown: {self.stopped}" if self.stopped else self.certainty
         if self.assumptions:
             verdict += f", if {' and '.join(self.assumptions)}"
-        return [verdict, *([f"main line: {' '.join(self.line)}"] if self.line else [])]
+        kos = [f"it is a ko: {proof.claim}" for proof in self.proofs[:1] if proof.is_ko]
+        return [verdict, *kos, *([f"main line: {' '.join(self.line)}"] if self.line else [])]
 
     def _overlay(self) -> Overlay:
         """Letter the points of each answer. Number the moves of the first line of play."""

@@ -16,6 +16,7 @@ from bridge.workers.ahead import DEEP_READINGS, FlyingCorps, deep_tasks
 from graphboard.drawing import terminal
 from graphboard.errors import MiaiError
 from graphboard.formats.text import write_text
+from graphboard.kernel import port
 
 from .games import Game, open_game
 from .position import Position
@@ -81,15 +82,14 @@ class Shell:
         self.inquiry = Inquiry(self.prolog, self.position, self.options)
         return [rulebook(self.prolog).use(self.rules), self.inquiry.budget]
 
-    def _remark(self, estimated: str) -> str:
+    def _remark(self) -> str:
         """Give what is to be said of the goal's certainty so far, if anything."""
-        inquiry = self.inquiry
-        inquiry.finish()
-        is_estimated = estimated == "true" or inquiry.is_estimated
-        stated = f", if {' and '.join(inquiry.assumptions)}" if inquiry.assumptions else ""
-        return (
-            f"estimated{stated}" if is_estimated else f"proved{stated}" if inquiry.findings else ""
-        )
+        self.inquiry.finish()
+        grounds = self.inquiry.grounds
+        stated = f", if {' and '.join(grounds.assumptions)}" if grounds.assumed else ""
+        if port.evidence.is_estimated:
+            return f"estimated{stated}"
+        return f"proved{stated}" if grounds.findings else ""
 
     def _changing(self, change: Callable[..., Position]) -> Service:
         def service(*arguments: str) -> bool:
@@ -151,8 +151,8 @@ class Shell:
         levels = [
             fill(
                 " ".join(dict.fromkeys(entry.name for entry in entries)),
-                initial_indent=f"{level:12}",
-                subsequent_indent=" " * 12,
+                initial_indent=f"{level:20}",
+                subsequent_indent=" " * 20,
                 width=78,
             )
             for level, entries in groupby(manual.entries(), key=lambda entry: entry.level)

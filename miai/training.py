@@ -24,14 +24,14 @@ TACTICS = [
     "liberties(X, _N), _N < 5, (safe(X) ; captured(X))",
     "once(near(X, _Y)), (best(cut(X, _Y, _)) ; best(connects(X, _Y, _)))",
 ]
-LIFE = "main_stones(X, _Chains), (unsettled(_Chains) -> true ; alive(_Chains), fail)"
-GROUP = "group_stones(X, _Chains), unsettled(_Chains)"
+LIFE = "main_stones(X, _Chains), (with_ko(unsettled(_Chains)) -> true ; alive(_Chains), fail)"
+GROUP = "group_stones(X, _Chains), with_ko(unsettled(_Chains))"
 RACE = (
     "findall(_N-_Y, (touches(X, _Y), liberties(_Y, _N), _N > 1), _All), keysort(_All, _Sorted),"
     "once(( member(_-_R, _Sorted), adjacent(_R, _Next), same_chain(_R, _Next) )),"
     "(wins_race(_R, X, _) -> survives_race(X, _R, _))"
 )
-SECURE = "stone(X, _Owner), miai_safety:attacked(X, held([], []), _, _)"
+SECURE = "miai_safety:survives(X, held([], []), _, _)"
 CRAMPED = "\\+ pass_alive(X), elbow_room(X, _N), _N < 45"
 
 

@@ -2,32 +2,50 @@
 
 /** <module> Go, on any graph
 
-Every level of understanding, from the lowest. Each uses only those before it.
-
 Points are atoms such as `d4`, and the colours are `black` and `white`. A chain
 is named by any of its stones, and enumerated once, by its first. A list of
 points is an ordered set. A move with its colour is written `black-d4`.
+
+A rule in exact/ is true by definition or by theorem. One in judged/ is a player's
+judgement: to call it makes a query `estimated`.
 */
 
 :- set_module(base(system)).
 
-:- reexport(board).
-:- reexport(edges).
-:- reexport(chains).
-:- reexport(capture).
-:- reexport(connection).
-:- reexport(threats).
-:- reexport(eyes).
-:- reexport(life).
-:- reexport(area).
-:- reexport(safety).
-:- reexport(settling, [ownership/2]).
-:- reexport(holdings, except([removed/2])).
-:- reexport(counting, except([lead/3])).
-:- reexport(subgames, except([region/5])).
-:- reexport(values).
-:- reexport(moves).
-:- reexport(problems).
-:- reexport(patterns).
-:- reexport(reading, [best/1, at_a_glance/1, avoiding/2]).
-:- reexport(evidence, [estimated/0]).
+:- reexport(exact/board).
+:- reexport(exact/edges).
+:- reexport(exact/chains).
+:- reexport(exact/asking).
+:- reexport(exact/capture).
+:- reexport(exact/connection).
+:- reexport(exact/threats).
+:- reexport(exact/life).
+:- reexport(exact/safety).
+:- reexport(exact/counting, except([lead/3])).
+:- reexport(exact/subgames, [endgame_region/3]).
+:- reexport(exact/values).
+:- reexport(exact/patterns).
+
+:- reexport(judged/nearness, [near/2]).
+:- reexport(judged/groups).
+:- reexport(judged/main_stones).
+:- reexport(judged/eyes).
+:- reexport(judged/area).
+:- reexport(judged/corners).
+:- reexport(judged/settling, [ownership/2]).
+:- reexport(judged/holdings, except([removed/2])).
+:- reexport(judged/urgency, [urgent_subgame/3]).
+:- reexport(judged/moves).
+:- reexport(judged/problems).
+
+%   A module is a judgement unless it is in one of the two other folders.
+
+:- prolog_load_context(directory, Rules),
+   forall(( module_property(Module, file(File)),
+            atom_concat(Rules, Path, File),
+            \+ ( member(Start, ['/exact/', '/internal/', '/miai.pl']), atom_concat(Start, _, Path) ),
+            module_property(Module, exports(Exports)),
+            member(Name/Arity, Exports),
+            functor(Head, Name, Arity)
+          ),
+          miai_evidence:judgement(Module:Head)).

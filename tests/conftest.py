@@ -19,6 +19,7 @@ def library(tmp_path, monkeypatch):
     readings_on.cache_clear()
     path = tmp_path / "library.sqlite"
     monkeypatch.setenv("MIAI_LIBRARY", str(path))
+    monkeypatch.setenv("PYTHONWARNINGS", "error:the checker rejected")  # in other processes too
     return path
 
 

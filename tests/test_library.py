@@ -6,19 +6,20 @@ import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import suppress
 from itertools import product
 from pathlib import Path
 
 import networkx as nx
 import pytest
+from exhaustive import ENDLESS, Goal, Solver
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracle import Oracle
 from strategies import positions, small_boards, tiny_boards
 from test_reading import questions
 
 import miai
+from bridge.library import coding
+from bridge.library import library as library_module
 from bridge.library.library import LibraryWarning
 from bridge.readings import WORTH_KEEPING, forget_readings, readings_on
 from graphboard.reading import effort
@@ -118,7 +119,8 @@ def test_users_patterns_add_to_ours_and_may_use_them(tmp_path):
     position = miai.Position(5, black="a1 b2", white="c2")
     assert position.query("pattern(mine(diagonal), [a1, b2|_])", rules=rules)
     assert position.query("pattern(hane, [c3])", rules=rules)
-    assert not position.query("pattern(hane, _)")
+    with pytest.raises(miai.QueryError, match="unknown pattern hane"):
+        position.query("pattern(hane, _)")
 
 
 def test_overriding_rules_do_not_leak(tmp_path):
@@ -172,7 +174,7 @@ def test_verify_finds_damage(run, library):
     [
         (None, "not a database"),
         ("CREATE TABLE accounts (name)", "not a miai library"),
-        ("PRAGMA application_id = 1835622761; PRAGMA user_version = 3", "newer miai"),
+        ("PRAGMA application_id = 1835622761; PRAGMA user_version = 99", "newer miai"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_reported_and_left(run, library, statement, complaint):
@@ -263,16 +265,22 @@ def test_a_death_is_stored_with_its_whole_room():
     (finding,) = position.query("kills(b, _)", library=False).proofs
     ground = Ground(position.board.adjacency, position.colours)
     pattern = Pattern.cut(ground, finding.question, finding.reading.proof, 2, False)
-    pattern.check()
-    assert pattern.holds_its_rooms
+    pattern.replay()
+    assert not any(node.colour == 1 and not node.is_closed for node in pattern.shape.nodes)
 
 
-def test_what_format_2_stored_still_opens_and_its_open_room_is_not_used(
-    library, capsys, monkeypatch
-):
+def matches_of_itself(number):
+    library = library_module.library_at()
+    (row,) = library.store.select("SELECT nodes, shape, proof FROM patterns WHERE id = ?", number)
+    pattern, scope, _ = coding.unpack(*row)
+    found = list(library.matches(pattern.ground, pattern.question, scope, pattern.suicide))
+    library.flush()
+    return found
+
+
+def test_what_format_2_stored_still_opens_and_its_open_room_is_set_aside(library, capsys):
     """The file was written once, and must never be written again."""
     shutil.copy(Path(__file__).parent / "stored/library-2.sqlite", library)
-    monkeypatch.setattr("bridge.readings.WORTH_KEEPING", 1)
     assert main(["library", "verify", "--json"]) == 1
     assert json.loads(capsys.readouterr().out) == {"patterns": 2, "faults": 1}
     assert main(["library", "stats"]) == 0 and "regions: 1" in capsys.readouterr().out
@@ -280,23 +288,45 @@ def test_what_format_2_stored_still_opens_and_its_open_room_is_not_used(
     assert {"p0 dies", "are safe"} <= set(re.findall("p0 dies|are safe", capsys.readouterr().out))
     position, goal = net()
     assert ask(position, goal).nodes < ask(position, goal, library=False).nodes / 2
-    assert not ask(siege_with_a_friend(2), "kills(b, _)")
+    with pytest.warns(LibraryWarning, match="pattern 2 is set aside"):
+        assert matches_of_itself(2) == []
+    assert main(["library", "stats", "--json"]) == 0
+    stats = json.loads(capsys.readouterr().out)
+    assert stats["set_aside"] == 1 and main(["library", "show", "2"]) == 0
+
+
+def test_what_format_3_stored_still_opens(library, capsys):
+    """The file was written once, and must never be written again."""
+    shutil.copy(Path(__file__).parent / "stored/library-3.sqlite", library)
+    assert main(["library", "stats", "--json"]) == 0
+    stats = json.loads(capsys.readouterr().out)
+    assert (stats["patterns"], stats["regions"], stats["set_aside"]) == (2, 1, 1)
+    position, goal = net()
+    assert ask(position, goal).nodes < ask(position, goal, library=False).nodes / 2
+
+
+def test_a_stored_pattern_is_checked_once(run, monkeypatch):
+    run("query", GOAL, *NET)
+    checks, verify = [], coding.verify
+    monkeypatch.setattr(coding, "verify", lambda entry: checks.append(verify(entry)))
+    for _ in range(2):
+        library_module._library.cache_clear()  # as in a new process
+        assert ask(miai.Position(19, NET[1], NET[3]), GOAL).nodes == WORTH_KEEPING
+    assert len(checks) == 1
 
 
 def test_a_pattern_about_one_stone_is_not_taken_for_its_former_neighbour(library):
     """A pattern may name any stone of a chain. Elsewhere, the two may be apart."""
     board, wrong = miai.board("2x3"), []
-    oracle = Oracle(board.adjacency, 3, 3, 1)
-    positions = {}
-    for colours in product((0, 1, 2), repeat=6):
-        stones = ([n for n, c in zip(board.names, colours, strict=True) if c == s] for s in (1, 2))
-        with suppress(miai.IllegalMove):
-            positions[colours] = miai.Position(board, *stones)
-    starts = [(colours, 1) for colours in positions if colours[3] == 1]
-    for (colours, _), winner in sorted(oracle.winners(starts).items()) * 2:
-        result = positions[colours].query("escapes(X, _)", X=board.names[3])
-        if winner and result.certainty == "proved" and bool(result) != (winner == "black"):
-            wrong.append(colours)
+    solver = Solver(board.adjacency)
+    for colours in [c for c in product((0, 1, 2), repeat=6) if c[3] == 1] * 2:
+        if (state := solver.state(colours, 1)) is not None:
+            stones = (
+                [n for n, c in zip(board.names, colours, strict=True) if c == s] for s in (1, 2)
+            )
+            result = miai.Position(board, *stones).query("escapes(X, _)", X=board.names[3])
+            escapes = solver.owner_wins(Goal("join", 1, (3, 3)), state, 2, ENDLESS)
+            wrong += [colours] * (result.certainty == "proved" and bool(result) != escapes)
     assert wrong == [] and library.exists()
 
 

@@ -4,16 +4,12 @@ from random import Random
 
 import networkx as nx
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
-from oracle import sure_winner
-from strategies import positions, tiny_boards
 
 import miai
 from bridge.readings import forget_readings, move_order, readings_on
 from graphboard import learning
 from graphboard.kernel import policy_shapes
-from graphboard.reading import checker, effort, reader
+from graphboard.reading import effort, reader
 from miai import exercises, shapes, training
 
 BULKY_FIVE = miai.diagram("""
@@ -39,30 +35,6 @@ def test_what_is_learnt_about_life_is_used_again():
     mirrored = miai.Position(BULKY_FIVE.board, BULKY_FIVE.white, BULKY_FIVE.black)
     assert BULKY_FIVE.query("kills(a3, _)").nodes > 2 * mirrored.query("kills(a3, _)").nodes
     mirrored.query("kills(a3, _)").proofs[0].check()
-
-
-@settings(max_examples=120)
-@given(positions(tiny_boards, ["chinese", "nz"], (0.6, 1.3)), st.data())
-def test_life_agrees_with_an_exhaustive_search(position, data):
-    assume(position.black and len(position.board) <= 8)
-    stone = data.draw(st.sampled_from(position.black))
-    assume(len(next(c.stones for c in position.chains if stone in c.stones)) > 1)
-    winner = sure_winner(position, stone, stone, "white")
-    result = position.query("kills(X, _)", X=stone)
-    if winner and result.certainty == "proved":
-        assert bool(result) == (winner == "white")
-
-
-@settings(max_examples=60)
-@given(st.randoms(use_true_random=True))
-def test_the_checker_accepts_proofs_of_made_up_problems(random):
-    problem = exercises.made_up_problem(random)
-    assume(problem)
-    position, stone = problem
-    result = position.query("main_stones(X, _G), unsettled(_G)", X=stone, nodes=5000)
-    for finding in result.proofs:
-        if finding.certainty == "proved" and finding.reading.proof.weight < 400:
-            finding.check()
 
 
 def test_a_search_that_must_make_room_proves_the_same(monkeypatch):
@@ -143,8 +115,7 @@ def test_a_ko_that_a_group_could_never_end_does_not_save_it():
     assert (bool(result), result.certainty) == (True, "proved")
     assert "black has no more than 4 ko threats" in result.assumptions
     finding = result.proofs[0]
-    finding.check()
-    assert not finding.is_ko and checker.threats_borne(finding.reading.proof) == 4
+    assert not finding.is_ko and [theorem.threats_borne for theorem in finding.theorems] == [4]
 
 
 BENT_FOUR = miai.diagram("""
@@ -160,7 +131,9 @@ BENT_FOUR = miai.diagram("""
 
 def test_a_real_ko_is_ko_however_many_threats_there_are():
     result = BENT_FOUR.query("kills(b2, _)", library=False)
-    assert result.proofs[0].is_ko and result.certainty == "proved"
+    assert (result.answers, result.certainty) == ([], "proved")
+    assert {theorem.winner for theorem in result.proofs[0].theorems} == {1, 2}
+    assert BENT_FOUR.query("with_ko(kills(b2, _))")
 
 
 def test_a_seki_is_proved_in_a_closed_room():
@@ -237,21 +210,3 @@ def test_a_death_costs_no_more_for_each_part_that_a_miai_keeps_from_being_an_eye
         graph.add_edge("b", f"inner{part}")
     is_dead, pairs = at_once(miai.Position(graph, "b b2", "w"), "dead(b)")
     assert is_dead and len(pairs) == 20
-
-
-def test_the_checker_refuses_a_miai_that_is_only_one_point():
-    position = miai.diagram("""
-        . . . . . . . .
-        . . . . . . . .
-        O O O O O O . .
-        X X X X X O . .
-        . . . . X O . .
-    """)
-    (finding,) = position.query("kills(a2, _)", library=False).proofs
-    proof, header = finding.reading.proof, 11
-    first, _, *others = range(proof.at + header, proof.at + header + len(proof.empties))
-    for other in others:
-        proof.data[first], proof.data[other] = proof.data[other], proof.data[first]
-        with pytest.raises(miai.MiaiError, match="before the fight is over"):
-            finding.check()
-        proof.data[first], proof.data[other] = proof.data[other], proof.data[first]

@@ -1,10 +1,10 @@
 import pickle
 import threading
 
+import networkx as nx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from oracle import Oracle
 from sgfmill import boards, common
 from strategies import RULESETS, positions, small_boards, tiny_boards
 
@@ -129,11 +129,14 @@ def test_random_games_agree_with_sgfmill(size, random):
 
 @given(positions(st.one_of(tiny_boards, small_boards), RULESETS, (1, 3), fresh=False))
 def test_liberties_are_exact_and_undo_restores_everything(position):
-    naive = Oracle(position.board.adjacency, 0, 0, 0)
+    graph = nx.Graph(dict(enumerate(position.board.adjacency)))
     moves = position.moves
     while moves:
         for stones, liberties in position.goban().chains():
-            chain, expected = naive.chain(position.colours, stones[0])
+            colours = position.colours
+            own = graph.subgraph(p for p in graph if colours[p] == colours[stones[0]])
+            chain = nx.node_connected_component(own, stones[0])
+            expected = [point for point in nx.node_boundary(graph, chain) if not colours[point]]
             assert (stones, liberties) == (sorted(chain), sorted(expected))
         moves = moves[:-7]
         while len(position.moves) > len(moves):

@@ -9,6 +9,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+import networkx as nx
 import pytest
 
 from bridge import manual
@@ -25,11 +26,21 @@ def test_imports_run_one_way(package, above):
         assert not re.search(rf"^\s*(from|import) ({above})\b", path.read_text(), re.M), path
 
 
-def test_each_level_of_rules_uses_only_earlier_ones():
-    levels = re.findall(r"reexport\((\w+)(?:, except.*)?\)", (ROOT / "rules/miai.pl").read_text())
-    for number, level in enumerate(levels):
-        used = re.findall(r"use_module\((\w+)\)", (ROOT / f"rules/{level}.pl").read_text())
-        assert not set(used) & set(levels[number:]), level
+def test_the_rules_import_each_other_in_no_circle():
+    uses = nx.DiGraph(
+        (path.stem, used)
+        for path in (ROOT / "rules").glob("*/*.pl")
+        for used in re.findall(r"use_module\((?:miai_rules\(\w+/)?(\w+)\)", path.read_text())
+    )
+    assert uses.has_edge("life", "reading") and nx.is_directed_acyclic_graph(uses)
+
+
+def test_the_checker_shares_no_code_with_the_search():
+    for path in (ROOT / "graphboard/kernel/proof").glob("*.py"):
+        assert set(re.findall(r"from \.\.(\S*) import", path.read_text())) <= {"scalars"}, path
+    for path in (ROOT / "graphboard/proof").glob("*.py"):
+        imported = set(re.findall(r"from \.\.(\S*) import", path.read_text()))
+        assert imported <= {"board", "history", "kernel.proof"}, path
 
 
 def test_the_kernels_files_share_no_name():

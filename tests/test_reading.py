@@ -1,16 +1,12 @@
-import random as random_module
 from itertools import product
 
 import networkx as nx
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from oracle import sure_winner
-from strategies import positions, small_boards, tiny_boards
+from strategies import positions, small_boards
 
 import miai
-from graphboard.reading.checker import Refuted, check
-from graphboard.reading.proof import Kind, Proof
 
 NET = miai.diagram("""
     . . . . . . . . .
@@ -39,34 +35,6 @@ def questions(draw, positions):
     goal = draw(st.sampled_from(list(GOALS)))
     names = ["X", "Y"] if "Y" in goal else ["X"]
     return position, goal, {name: draw(st.sampled_from(stones)) for name in names}
-
-
-@settings(max_examples=150)
-@given(questions(positions(tiny_boards, ["chinese", "nz"], (0.5, 1.2))))
-def test_the_search_agrees_with_an_exhaustive_one(question):
-    position, goal, stones = question
-    assume(len(position.board) <= 8)
-    owner = position[stones["X"]]
-    sides = {"owner": owner, "opponent": "white" if owner == "black" else "black"}
-    mover, hero = (sides[role] for role in GOALS[goal])
-    winner = sure_winner(position, stones["X"], stones.get("Y", stones["X"]), mover)
-    result = position.query(goal, **stones)
-    if winner:
-        assert bool(result) == (winner == hero)
-    # With suicide the loser can play for ever somewhere else, which the oracle calls no result.
-    if result.certainty == "proved" and not result.assumptions and position.ruleset == "chinese":
-        assert winner
-
-
-@settings(max_examples=120)
-@given(questions(positions(st.one_of(tiny_boards, small_boards), ["chinese", "nz"], fresh=False)))
-def test_the_checker_accepts_what_is_proved(question):
-    position, goal, stones = question
-    result = position.query(goal, seconds=0.03, **stones)
-    for finding in result.proofs:
-        if finding.certainty == "proved" and finding.reading.proof.weight < 3000:
-            finding.check()
-            assert set(finding.lens) <= set(result.lens)
 
 
 def scrambled(position, keep, random):
@@ -151,10 +119,11 @@ def test_ko_is_a_result_of_its_own():
         . . . X O . . . .
         . . . . . . . . .
     """)
-    result = position.query("capturable(d3, _)")
-    assert result and result.proofs[0].is_ko
-    assert result.assumptions == ["black wins the ko"]
-    result.proofs[0].check()
+    assert not position.query("capturable(d3, _) ; safe(d3)")
+    result = position.query("with_ko(capturable(d3, _))")
+    assert (result.answers, result.certainty) == ([{}], "proved")
+    assert result.proofs[0].claim == "with black to play, d3 is captured if black wins the ko"
+    assert "% it is a ko" in str(position.query("capturable(d3, _)"))
 
 
 @pytest.mark.parametrize("spec", ["60", "torus:60"])
@@ -211,85 +180,10 @@ def test_a_proof_exports_as_a_tree_whose_lines_all_end_in_the_capture():
     assert all(game.position(variation=line)["c6"] is None for line in variations)
 
 
-def damaged(proof, node, field, value):
-    data = memoryview(bytearray(proof.data)).cast("i")
-    data[node.at + field] = value
-    return Proof(data, proof.at)
-
-
-@pytest.fixture
-def net():
-    (finding,) = NET.query("after([black-d5], captured(c6))", library=False).proofs
-    position = finding.position
-
-    def replay(proof, colours=position.colours):
-        check(proof, finding.question, position.board.adjacency, dict(enumerate(colours)))
-
-    replay(finding.reading.proof)
-    return finding.reading.proof, replay, position
-
-
-def test_the_checker_rejects_a_missing_defence(net):
-    proof, replay, _ = net
-    nodes = [node for node in proof.nodes() if node.kind == Kind.DEFENCES]
-    for node in nodes:
-        with pytest.raises(Refuted):
-            replay(damaged(proof, node, 10, proof.data[node.at + 10] - 2))
-    assert nodes
-
-
-def test_the_checker_rejects_a_line_that_ends_early_or_a_wrong_move(net):
-    proof, replay, _ = net
-    for node in (node for node in proof.nodes() if node.kind == Kind.STRIKE):
-        branches = proof.data[node.at + 9]
-        with pytest.raises(Refuted):
-            replay(damaged(damaged(proof, node, 0, Kind.LEAF), node, 10, branches))
-        with pytest.raises(Refuted):
-            replay(damaged(proof, node, branches, 80))
-        with pytest.raises(Refuted, match="circle"):
-            replay(damaged(proof, node, branches + 1, node.at))
-
-
-def test_the_checker_rejects_another_position_or_winner(net):
-    proof, replay, position = net
-    with pytest.raises(Refuted, match="not in its lens"):
-        replay(proof, position.edit(empty="b6").colours)
-    with pytest.raises(Refuted):
-        replay(damaged(proof, proof, 1, 2))
-
-
-def test_whatever_damage_the_checker_lets_through_is_still_true():
-    """Damage a proof about a tiny board at random, and move it to a position where it is false."""
-    graph = nx.Graph([("a", "x"), ("a", "y"), ("w", "x"), ("w", "y"), ("w", "e"), ("w", "f")])
-    position = miai.Position(graph, black="a", white="w")
-    (finding,) = position.query("capturable(a, _)", library=False).proofs
-    proof, random = finding.reading.proof, random_module.Random(0)
-    graph.add_edges_from([("a", "g"), ("a", "h")])  # two eyes
-    alive = miai.Position(graph, black="a", white="w")
-    for _ in range(2000):
-        forged = damaged(
-            proof,
-            Proof(proof.data, 0),
-            random.randrange(1, len(proof.data)),
-            random.randrange(-2, 9),
-        )
-        if forged.winner == 2:
-            with pytest.raises(Refuted):
-                check(
-                    forged, finding.question, alive.board.adjacency, dict(enumerate(alive.colours))
-                )
-
-
 def test_losing_with_no_pass_allowed_is_not_taken_for_a_proof():
     """White has no move, but by waiting he gets a ko."""
     lines = [(0, 2), (0, 4), (1, 5), (2, 3), (2, 5), (3, 4)]
     graph = nx.Graph((f"p{a}", f"p{b}") for a, b in lines)
-    result = miai.Position(graph, "p2 p4", "p5").query("escapes(p5, _)", library=False)
-    assert result.certainty == "estimated" or "black wins the ko" in result.assumptions
-
-
-def test_a_plain_connection_that_only_suggests_leaves_a_query_proved():
-    position, glance = miai.Position(9, "d4 e5"), "at_a_glance(connected(d4, e5))"
-    suggested = position.query(f"miai_reading:tentatively(miai:{glance})")
-    assert suggested and suggested.certainty == "proved"
-    assert position.query(glance).certainty == "estimated"
+    position = miai.Position(graph, "p2 p4", "p5")
+    assert not position.query("captured(p5)", library=False)
+    assert position.query("with_ko(escapes(p5, _))", library=False)

@@ -196,11 +196,12 @@ def ask(address, goal):
         "shell('touch PATH')",
         "open('PATH', write, _)",
         "after([], open('PATH', write, _))",
+        "with_ko(open('PATH', write, _))",
         "best(open('PATH', write, _))",
         "threat(open('PATH', write, _), _, _)",
         "double_threat(open('PATH', write, _), safe(c6), _)",
         "G = open('PATH', write, _), at_a_glance(G)",
-        "miai_reading:tentatively(open('PATH', write, _))",
+        "miai_evidence:tentatively(open('PATH', write, _))",
     ],
 )
 def test_goals_reach_no_files(address, tmp_path, goal):

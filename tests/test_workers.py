@@ -14,8 +14,8 @@ import miai
 from bridge.readings import forget_readings
 from bridge.workers import ahead, tasks
 from bridge.workers.wire import Wire
+from graphboard.proof.goals import Question
 from graphboard.reading.effort import Effort
-from graphboard.reading.proof import Question
 
 GAME = Path(__file__).parent.parent / "examples" / "game.sgf"
 

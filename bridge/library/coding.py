@@ -4,15 +4,17 @@ import json
 import sys
 import zlib
 from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from graphboard.errors import MiaiError
-from graphboard.history import BLACK, COLOURS, EMPTY
-from graphboard.reading.attempts import TRUSTED_ESCAPE
-from graphboard.reading.checker import Refuted
+from graphboard.history import BLACK, COLOURS, EMPTY, WHITE
+from graphboard.proof.assumptions import FEWEST_LIBERTIES
+from graphboard.proof.proofs import Flag, Proof
+from graphboard.proof.theorems import ENDLESS, Refuted
 from graphboard.reading.effort import LIFE, SCOPES
 from graphboard.reading.patterns import Node, Pattern, Shape
-from graphboard.reading.proof import Flag, Proof
 
 MAX_PROOF = 4_000_000  # integers
 MAX_NODES = 2_000
@@ -35,18 +37,28 @@ def pack_proof(proof: Proof) -> bytes:
 
 
 def unpack_shape(blob: bytes) -> Shape:
-    nodes, targets, *_ = json.loads(inflate(blob))
-    return Shape(list(map(Node._make, nodes)), targets)
-
-
-def unpack_proof(blob: bytes) -> Proof:
-    return Proof.of(_little_endian(inflate(blob)))
+    with _reporting_damage():
+        nodes, targets, *_ = json.loads(inflate(blob))
+        shape = Shape(list(map(Node._make, nodes)), targets)
+        _verify_shape(shape)
+        return shape
 
 
 def unpack(nodes: int, shape: bytes, proof: bytes) -> Entry:
-    *_, radius, suicide, scope = json.loads(inflate(shape))
-    pattern = Pattern(unpack_shape(shape), unpack_proof(proof), radius, suicide, scope == LIFE.name)
-    return Entry(pattern, scope, nodes)
+    with _reporting_damage():
+        *_, radius, suicide, scope = json.loads(inflate(shape))
+        numbers = Proof.of(_little_endian(inflate(proof)))
+    return Entry(
+        Pattern(unpack_shape(shape), numbers, radius, suicide, scope == LIFE.name), scope, nodes
+    )
+
+
+@contextmanager
+def _reporting_damage() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError, IndexError):
+        raise MiaiError("a pattern is damaged") from None
 
 
 def inflate(blob: bytes) -> bytes:
@@ -100,22 +112,26 @@ def from_json(data: Any) -> Entry:
 def verify(entry: Entry) -> None:
     """Raise MiaiError unless a pattern is well formed and the checker accepts its proof."""
     shape, proof, radius, *_ = entry.pattern
+    _verify_shape(shape)
+    if not (len(proof.data) <= MAX_PROOF and 0 < radius < 100 and entry.scope in list(SCOPES)):
+        raise MiaiError("the pattern is malformed")
+    try:
+        needed, borne, escape, _ = entry.pattern.replay()
+    except Refuted as error:
+        raise MiaiError(f"the pattern's proof fails: {error}") from None
+    if needed or borne < ENDLESS or proof.flags & ~Flag.WAITS or 0 < escape < FEWEST_LIBERTIES:
+        raise MiaiError("the pattern's proof rests on a ko, or on too few liberties")
+
+
+def _verify_shape(shape: Shape) -> None:
     nodes = shape.nodes
     if not (
         shape.targets in (1, 2)
         and shape.targets <= len(nodes) <= MAX_NODES
-        and len(proof.data) <= MAX_PROOF
-        and 0 < radius < 100
-        and entry.scope in list(SCOPES)
         and all(node.colour == BLACK for node in nodes[: shape.targets])
+        and all(node.colour in (EMPTY, BLACK, WHITE) for node in nodes)
         and all(node.earlier for node in nodes[shape.targets :])
         and all(0 <= j < i for i, node in enumerate(nodes) for j in node.earlier)
         and not any(node.is_chain and (node.is_closed or node.colour == EMPTY) for node in nodes)
     ):
         raise MiaiError("the pattern's shape is malformed")
-    try:
-        entry.pattern.check()
-    except Refuted as error:
-        raise MiaiError(f"the pattern's proof fails: {error}") from None
-    if proof.flags & ~Flag.WAITS or 0 < proof.escape < TRUSTED_ESCAPE:
-        raise MiaiError("the pattern's proof rests on a ko, or on too few liberties")

@@ -2,8 +2,11 @@
 
 from typing import Any
 
-from graphboard.history import BLACK, COLOURS, PASS
-from graphboard.reading.proof import AMPLE, Kind
+from graphboard.board import MAX_POINTS
+from graphboard.history import COLOURS, PASS
+from graphboard.proof.assumptions import Assumptions
+from graphboard.proof.goals import statement
+from graphboard.proof.proofs import Kind
 
 from .coding import Entry
 
@@ -15,17 +18,13 @@ def describe(entry: Entry) -> dict[str, Any]:
     def name(move: int | None) -> str:
         return "pass" if move in (None, PASS) else f"p{move}"
 
-    outcomes = (("p0 is captured", "p0 is safe"), ("p0 and p1 are cut", "p0 and p1 are connected"))
-    outcome = outcomes[shape.targets - 1]
-    assumptions = [f"{proof.escape} liberties count as escape"] if proof.escape else []
-    if entry.pattern.is_siege:
-        outcome = ("p0 dies", "p0 survives")
-        safe = " ".join(name(need.stones[0]) for need in proof.needs if need.liberties >= AMPLE)
-        assumptions = [f"the outer stones at {safe} are safe"] if safe else []
+    names = [name(number) for number in range(len(shape.nodes))]
+    safe = frozenset(need.stones[0] for need in proof.needs if need.liberties > MAX_POINTS)
+    assumed = Assumptions(safe, 0 if entry.pattern.is_siege else proof.escape)
     tries = [] if proof.kind == Kind.STRIKE else proof.branches
     return {
-        "claim": f"with {COLOURS[proof.mover]} to play, {outcome[proof.winner == BLACK]}",
-        "assumptions": assumptions,
+        "claim": statement(entry.pattern.question, proof.winner, names),
+        "assumptions": assumed.words(names),
         "line": [f"{COLOURS[colour]}-{name(move)}" for colour, move in proof.main_line()],
         "threats": {name(move): name(answer.move) for move, answer in tries if move != PASS},
         "points": {

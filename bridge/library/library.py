@@ -11,17 +11,17 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
 
 from graphboard.errors import MiaiError
 from graphboard.formats.text import FilePath
+from graphboard.proof.goals import Question
+from graphboard.proof.proofs import Proof
+from graphboard.proof.theorems import Theorem
 from graphboard.reading.effort import SCOPES
 from graphboard.reading.patterns import Ground, Pattern, Stones, moved
-from graphboard.reading.proof import Proof, Question
-from graphboard.reading.reader import Reading
 
 from . import coding
 from .coding import Entry
@@ -32,7 +32,6 @@ FIRST_RING, LAST_RING = 2, 8
 LAST_SHELF = 16
 MAX_PENDING = 200
 
-T = TypeVar("T")
 _outbox: ContextVar[dict[str, list[Row]] | None] = ContextVar("outbox", default=None)
 
 
@@ -44,6 +43,7 @@ class Library:
     def __init__(self, path: Path) -> None:
         self.store = Store(path)
         self._pending: list[Row] = []
+        self._faults: dict[bytes, str] = {}  # what checks have found, until that is in the file
         self._can_read = self._can_write = True
 
     def matches(
@@ -54,46 +54,51 @@ class Library:
         That question may name other stones of the same chains.
         The caller must still see that chains have the liberties that the proof's lens needs.
         """
-        targets = list(dict.fromkeys(map(ground.unit, question[:2])))
         try:
             for _, _, shelf in self._shelves(ground, question, scope, suicide):
                 for number, blob in shelf:
-                    shape = coding.unpack_shape(blob)
-                    if shape.targets != len(targets):
-                        continue
-                    for anchors in dict.fromkeys([tuple(targets), tuple(targets[::-1])]):
-                        for images in islice(shape.matches(ground, anchors, question.owner), 4):
-                            first, second = sorted(
-                                min(image, key=lambda stone: stone not in question[:2])
-                                for image in (images[0], images[shape.targets - 1])
-                            )
-                            stored = self._proof(number)
-                            pattern = Pattern(shape, stored, 0, suicide, bool(question.siege))
-                            if not pattern.holds_its_rooms:
-                                break
-                            proof = moved(stored, images, question.owner)
-                            siege = question.siege and question.siege._replace(
-                                targets=tuple(dict.fromkeys([first, second]))
-                            )
-                            asked = question._replace(first=first, second=second, siege=siege)
-                            yield number, images, asked, proof
-        except MiaiError as error:
+                    for images, asked in _fits(blob, ground, question):
+                        if proof := self._checked_proof(number):
+                            yield number, images, asked, moved(proof, images, question.owner)
+        except LibraryError as error:
             self._give_up(error, reading_too=True)
 
-    def learn(self, ground: Ground, reading: Reading, scope: str, suicide: bool) -> None:
-        """Cut out a proof's pattern. It is written at the next `flush`."""
-        if not self._can_write or len(reading.proof.data) > coding.MAX_PROOF:
+    def learn(self, ground: Ground, theorem: Theorem, scope: str, nodes: int) -> None:
+        """Cut out a theorem's pattern. It is written at the next `flush`."""
+        question, proof, suicide = theorem.question, theorem.proof, theorem.lens.suicide
+        is_one_each = len(set(question.targets)) == len(set(map(ground.unit, question.targets)))
+        if not (self._can_write and is_one_each) or len(proof.data) > coding.MAX_PROOF:
             return
         try:
-            *_, (radius, key, shelf) = self._shelves(ground, reading.question, scope, suicide)
-        except MiaiError as error:
+            *_, (radius, key, shelf) = self._shelves(ground, question, scope, suicide)
+        except LibraryError as error:
             self._give_up(error, reading_too=True)
             return
-        pattern = Pattern.cut(ground, reading.question, reading.proof, radius, suicide)
+        pattern = Pattern.cut(ground, question, proof, radius, suicide)
         if len(shelf) < LAST_SHELF and len(pattern.shape.nodes) <= coding.MAX_NODES:
-            self._pending.append(_row(key, Entry(pattern, scope, reading.nodes)))
+            self._pending.append(_row(key, Entry(pattern, scope, nodes)))
         if len(self._pending) >= MAX_PENDING:
             self.flush()
+
+    def passes(self, name: str, stored: bytes, check: Callable[[], None]) -> bool:
+        """Say whether an entry passes a check, which raises MiaiError if not, and is run once.
+
+        One that fails is set aside: it stays in the file, and is not used.
+        """
+        digest = _digest(stored)
+        known = self.store.select("SELECT fault FROM checks WHERE digest = ?", digest, since=3)
+        fault = next(known, [self._faults.get(digest)])[0]
+        if fault is None:
+            try:
+                check()
+                fault = ""
+            except MiaiError as error:
+                fault = str(error)
+                message = f"{self.store.path}: {name} is set aside: {fault}"
+                warnings.warn(message, LibraryWarning, stacklevel=2)
+            self._faults[digest] = fault
+            self._pending.append(("checks", (digest, fault)))
+        return not fault
 
     def flush(self) -> None:
         rows, self._pending = self._pending, []
@@ -109,21 +114,20 @@ class Library:
             except LibraryError as error:
                 self._give_up(error, reading_too=False)
 
-    def value(self, region: str, unpack: Callable[[bytes], T]) -> T | None:
+    def value(self, region: str, check: Callable[[str, bytes], None]) -> bytes | None:
+        """Return a region's stored solution, if it passes a check."""
         try:
-            rows = self.store.regions("WHERE region = ?", region) if self._can_read else ()
-            return next((unpack(blob) for _, blob in rows), None)
-        except MiaiError as error:
+            for _, blob in self.store.regions("WHERE region = ?", region) if self._can_read else ():
+                if self.passes("a region", region.encode() + blob, partial(check, region, blob)):
+                    return blob
+        except LibraryError as error:
             self._give_up(error, reading_too=True)
-            return None
+        return None
 
     def keep_value(self, region: str, solution: bytes) -> None:
-        """A worker keeps none, as it may be far from the file."""
-        try:
-            if self._can_write and _outbox.get() is None:
-                self.store.insert([(region, solution)], "regions")
-        except LibraryError as error:
-            self._give_up(error, reading_too=False)
+        check = _digest(region.encode() + solution), ""
+        self._pending += [("regions", (region, solution)), ("checks", check)]
+        self.flush()
 
     def add(self, entry: Entry) -> bool:
         """Add a pattern that has been verified, and say whether it is new."""
@@ -145,15 +149,18 @@ class Library:
             if len(shelf) < SHELF:
                 return
 
-    def _proof(self, number: int) -> Proof:
-        ((blob,),) = self.store.select("SELECT proof FROM patterns WHERE id = ?", number)
-        return coding.unpack_proof(blob)
+    def _checked_proof(self, number: int) -> Proof | None:
+        query = "SELECT nodes, CAST(shape AS BLOB), CAST(proof AS BLOB) FROM patterns WHERE id = ?"
+        (row,) = self.store.select(query, number)
+        stored = row[1] + row[2]
+        if self.passes(f"pattern {number}", stored, lambda: coding.verify(coding.unpack(*row))):
+            return coding.unpack(*row).pattern.proof
+        return None
 
-    def _give_up(self, error: MiaiError, *, reading_too: bool) -> None:
-        cause = error if isinstance(error, LibraryError) else f"{self.store.path}: {error}"
+    def _give_up(self, error: LibraryError, *, reading_too: bool) -> None:
         effect = "the library is not used" if reading_too else "nothing new is remembered"
         self._can_write, self._can_read = False, self._can_read and not reading_too
-        warnings.warn(f"{cause}; {effect}", LibraryWarning, stacklevel=2)
+        warnings.warn(f"{error}; {effect}", LibraryWarning, stacklevel=2)
 
 
 @contextmanager
@@ -166,10 +173,36 @@ def collecting() -> Iterator[dict[str, list[Row]]]:
         _outbox.reset(token)
 
 
+def _fits(
+    blob: bytes, ground: Ground, question: Question
+) -> Iterator[tuple[list[Stones], Question]]:
+    """Yield a few matches of a stored shape, each with the question that its proof answers."""
+    try:
+        shape = coding.unpack_shape(blob)
+    except MiaiError:
+        return  # it matches nothing, and `verify` names it
+    stones = question[:2]
+    targets = tuple(dict.fromkeys(map(ground.unit, stones)))
+    for anchors in dict.fromkeys([targets, targets[::-1]]) if shape.targets == len(targets) else ():
+        for images in islice(shape.matches(ground, anchors, question.owner), 4):
+            ends = images[0], images[shape.targets - 1]
+            first, second = sorted(min(end, key=lambda s: s not in stones) for end in ends)
+            if (first, second) == stones:
+                yield images, question
+            elif not question.siege:
+                yield images, question._replace(first=first, second=second)
+            elif len(question.targets) == 1:
+                siege = question.siege._replace(targets=(first,))
+                yield images, question._replace(first=first, second=first, siege=siege)
+
+
 def _row(key: int, entry: Entry) -> Row:
     shape, proof = coding.pack_shape(entry), coding.pack_proof(entry.pattern.proof)
-    digest = hashlib.blake2b(shape + bytes(entry.pattern.proof.data), digest_size=16).digest()
-    return key, digest, entry.nodes, shape, proof
+    return "patterns", (key, _digest(shape + entry.pattern.proof.data), entry.nodes, shape, proof)
+
+
+def _digest(data: bytes) -> bytes:
+    return hashlib.blake2b(data, digest_size=16).digest()
 
 
 def library_at(path: FilePath | bool | None = None) -> Library:

@@ -10,7 +10,7 @@ from typing import Any
 
 from graphboard.errors import MiaiError
 
-FORMAT = 2
+FORMAT = 3
 APPLICATION_ID = 0x6D696169  # "miai"
 PATIENCE = 20  # seconds to wait for another writer
 
@@ -28,9 +28,15 @@ FORMAT_1 = (
     f"PRAGMA application_id = {APPLICATION_ID}",
 )
 FORMAT_2 = ("CREATE TABLE regions (region TEXT PRIMARY KEY, solution BLOB NOT NULL)",)
-SLOTS = {"patterns": "NULL, ?, ?, ?, ?, ?", "regions": "?, ?"}
+FORMAT_3 = (
+    """CREATE TABLE checks (
+        digest BLOB PRIMARY KEY,  -- of a pattern or a region, as it is stored
+        fault TEXT NOT NULL       -- why it is set aside, or nothing if it has passed
+    ) WITHOUT ROWID""",
+)
+SLOTS = {"patterns": "NULL, ?, ?, ?, ?, ?", "regions": "?, ?", "checks": "?, ?"}
 
-Row = tuple[int, bytes, int, bytes, bytes]  # all but the id
+Row = tuple[str, tuple[Any, ...]]  # a table, and the values of its SLOTS
 
 
 class LibraryError(MiaiError):
@@ -55,7 +61,7 @@ class Store:
     def regions(self, condition: str = "", *values: object) -> Iterator[tuple[str, bytes]]:
         return self.select(f"SELECT region, solution FROM regions {condition}", *values, since=2)
 
-    def insert(self, rows: Iterable[tuple[Any, ...]], table: str = "patterns") -> int:
+    def insert(self, rows: Iterable[Row]) -> int:
         """Add the rows that are new, all or none, and return their number."""
         with self._reporting():
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -66,11 +72,14 @@ class Store:
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
                 if not self._has_format(FORMAT):
-                    for statement in chain(*(FORMAT_1, FORMAT_2)[self._format :]):
+                    for statement in chain(*(FORMAT_1, FORMAT_2, FORMAT_3)[self._format :]):
                         connection.execute(statement)
                     connection.execute(f"PRAGMA user_version = {FORMAT}")
-                insert = f"INSERT OR IGNORE INTO {table} VALUES ({SLOTS[table]})"
-                return connection.executemany(insert, rows).rowcount
+                insert = "INSERT OR IGNORE INTO {} VALUES ({})"
+                return sum(
+                    connection.execute(insert.format(table, SLOTS[table]), values).rowcount
+                    for table, values in rows
+                )
 
     def _has_format(self, least: int) -> bool:
         """A blank file has format 0. Refuse anything else that is not a library."""

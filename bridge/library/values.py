@@ -21,8 +21,9 @@ def solve_with(library: Library, region: Region) -> Solution:
     """Return a region's stored solution, or else solve it, and store it if it is exact."""
     if not WORTH_KEEPING <= len(region.colours) <= LARGEST:
         return solve(region)
-    if stored := library.value(key(region), unpack):
-        return stored
+    if stored := library.value(key(region), verify):
+        library.flush()
+        return unpack(stored)
     solution = solve(region)
     if solution.bounds.is_exact and len(text := _text(solution)) <= MAX_TEXT:
         library.keep_value(key(region), zlib.compress(text.encode()))

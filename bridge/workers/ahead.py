@@ -11,9 +11,9 @@ from functools import cache
 from typing import NamedTuple
 
 from graphboard.position import Position
+from graphboard.proof.goals import Question
 from graphboard.reading.effort import LIFE, TACTICS, Effort
 from graphboard.reading.patterns import Ground
-from graphboard.reading.proof import Question
 from graphboard.reading.reader import Reading
 
 from ..library.library import library_at
@@ -69,7 +69,7 @@ def read_together(
 
 def deep_tasks(position: Position, plan: Iterable[str], library: str | None) -> list[Task]:
     """`plan` is what DEEP_READINGS gives for the position."""
-    questions = (question_of(position.board, *w[:4], *w[6:])[0] for w in requests(plan))
+    questions = (question_of(position.board, *w[:4], *w[5:]) for w in requests(plan))
     return [
         Task(position, question, Effort(CORPS_NODES, LIFE if question.siege else TACTICS), library)
         for question in questions

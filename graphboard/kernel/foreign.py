@@ -12,9 +12,10 @@ from typing import Any
 import cython
 
 if not cython.compiled:
-    from .arrays import PointSet, ints, longs, packed
+    from .arrays import ints, longs, packed
     from .benson import Benson
-    from .goban import BLACK, EMPTY, LEGAL, NOWHERE, PASS, WHITE, Goban
+    from .evidence import Evidence
+    from .goban import BLACK, EMPTY, KO, LEGAL, NOWHERE, PASS, SUPERKO, WHITE, Goban
     from .scalars import (
         Address,
         Bool,
@@ -46,9 +47,8 @@ class Port:
     goban: Goban
     benson: Benson
     spread: Spread
-    footprint: PointSet
+    evidence = cython.declare(Evidence, visibility="readonly")
     floor = cython.declare(Int, visibility="readonly")  # the ply of the real position
-    sees_all = cython.declare(Bool, visibility="readonly")  # the footprint is the whole board
 
     words: Longs  # the atoms empty, black, white and pass
     atoms: Longs  # of each point
@@ -95,7 +95,7 @@ class Port:
         self.goban = goban
         self.benson = Benson(goban)
         self.spread = Spread(goban)
-        self.footprint = PointSet(goban.points)
+        self.evidence = Evidence(goban)
         self.atoms = packed("q", atoms)
         self.slots = ints(4 << len(atoms).bit_length(), NOWHERE)
         for point in range(goban.points):
@@ -104,15 +104,7 @@ class Port:
     def begin(self) -> None:
         """Take the goban's position as the real one, of which nothing has been seen yet."""
         self.floor = self.goban.ply
-        self.footprint.clear()
-        self.sees_all = False
-
-    def extend_footprint(self, points: Sequence[int]) -> None:
-        for point in points:
-            self.footprint.add(point)
-
-    def lens(self) -> Sequence[int]:
-        return range(self.goban.points) if self.sees_all else sorted(self.footprint.members())
+        self.evidence.clear()
 
     @cython.cfunc
     @cython.nogil
@@ -157,7 +149,7 @@ class Port:
         point = self.point(term)
         if point == NOWHERE:
             return NOWHERE
-        self.footprint.add(point)
+        self.evidence.see(point)
         return NOWHERE if self.goban.colour[point] == EMPTY else point
 
     @cython.cfunc
@@ -186,34 +178,6 @@ class Port:
             if not self.cons_list(items, item, items):
                 return False
         return self.unify(term, items)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def see_chain(self, first: Int) -> Int:
-        """Put a chain and all that it touches in the footprint. Return its first stone."""
-        stone = first
-        for _ in range(self.goban.size[self.goban.head[first]]):
-            first = min(first, stone)
-            if not self.sees_all:
-                self.footprint.add(stone)
-                for i in range(self.goban.starts[stone], self.goban.starts[stone + 1]):
-                    self.footprint.add(self.goban.links[i])
-            stone = self.goban.next[stone]
-        return first
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def see_move(self, point: Int) -> cython.void:
-        """Put in the footprint all that decides what a move does."""
-        if self.sees_all:
-            return
-        self.footprint.add(point)
-        for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
-            self.footprint.add(self.goban.links[i])
-            if self.goban.colour[self.goban.links[i]] != EMPTY:
-                self.see_chain(self.goban.links[i])
 
 
 _port = cython.declare(Port, Port())
@@ -264,7 +228,7 @@ def _content(args: Handle) -> Handle:
     point = _port.point(args)
     if point == NOWHERE:
         return False
-    _port.footprint.add(point)
+    _port.evidence.see(point)
     return _port.unify_atom(args + 1, _port.words[_port.goban.colour[point]])
 
 
@@ -272,7 +236,7 @@ def _content(args: Handle) -> Handle:
 @cython.nogil
 @cython.exceptval(check=False)
 def _first_stones(args: Handle) -> Handle:
-    _port.sees_all = True
+    _port.evidence.see_all()
     _port.goban.found.clear()
     _port.goban.seen.clear()
     for point in range(_port.goban.points):
@@ -286,7 +250,9 @@ def _first_stones(args: Handle) -> Handle:
 @cython.exceptval(check=False)
 def _first_stone(args: Handle) -> Handle:
     stone = _port.stone(args)
-    return stone != NOWHERE and _port.unify_atom(args + 1, _port.atoms[_port.see_chain(stone)])
+    return stone != NOWHERE and _port.unify_atom(
+        args + 1, _port.atoms[_port.evidence.see_chain(stone)]
+    )
 
 
 @cython.cfunc
@@ -296,7 +262,7 @@ def _stones_of(args: Handle) -> Handle:
     stone = _port.stone(args)
     if stone == NOWHERE:
         return False
-    _port.see_chain(stone)
+    _port.evidence.see_chain(stone)
     _port.goban.find_stones(stone)
     return _port.unify_found(args + 1)
 
@@ -308,7 +274,7 @@ def _liberties_of(args: Handle) -> Handle:
     stone = _port.stone(args)
     if stone == NOWHERE:
         return False
-    _port.see_chain(stone)
+    _port.evidence.see_chain(stone)
     _port.goban.find_liberties(stone)
     return _port.unify_found(args + 1)
 
@@ -321,7 +287,7 @@ def _enemies_of(args: Handle) -> Handle:
     stone = _port.stone(args)
     if stone == NOWHERE:
         return False
-    _port.see_chain(stone)
+    _port.evidence.see_chain(stone)
     _port.goban.find_enemies(stone)
     return _port.unify_found(args + 1)
 
@@ -340,11 +306,11 @@ def _chains_near(args: Handle) -> Handle:
     _port.goban.found.clear()
     for i in range(_port.spread.units.count):
         unit = _port.spread.units.points[i]
-        _port.see_move(unit)
+        _port.evidence.see_around(unit)
         if _port.goban.colour[unit] != EMPTY:
-            _port.see_chain(unit)
+            _port.evidence.see_chain(unit)
         if i and _port.goban.colour[unit] == _port.goban.colour[stone]:
-            _port.goban.found.add(_port.see_chain(unit))
+            _port.goban.found.add(_port.evidence.see_chain(unit))
     return _port.unify_found(args + 2)
 
 
@@ -355,7 +321,7 @@ def _liberty_count(args: Handle) -> Handle:
     stone = _port.stone(args)
     if stone == NOWHERE:
         return False
-    _port.see_chain(stone)
+    _port.evidence.see_chain(stone)
     return _port.unify_number(args + 1, _port.goban.count_liberties(stone))
 
 
@@ -366,12 +332,18 @@ def _benson(args: Handle) -> Handle:
     stone = _port.stone(args)
     if stone == NOWHERE:
         return False
+    _port.benson.members.clear()
     if not _port.benson.is_pass_alive(stone):
-        _port.sees_all = True
+        # That was decided by the chain's liberties, and the regions and chains that were met.
+        _port.evidence.see_chain(stone)
+        for i in range(_port.goban.find_liberties(stone)):
+            _port.evidence.see_around(_port.goban.found.points[i])
+        for i in range(_port.benson.members.count):
+            _port.evidence.see_around(_port.benson.members.points[i])
         return False
     _port.benson.find_support()
     for i in range(_port.benson.support.count):
-        _port.footprint.add(_port.benson.support.points[i])
+        _port.evidence.see(_port.benson.support.points[i])
     return True
 
 
@@ -387,8 +359,20 @@ def _make_move(args: Handle) -> Handle:
         point = _port.point(args + 1)
         if point == NOWHERE:
             return False
-        _port.see_move(point)
-    return _port.goban.play(point, colour) == LEGAL
+        _port.evidence.see_around(point)
+    verdict = _port.goban.play(point, colour)
+    if verdict >= KO:  # or SUPERKO
+        _see_last_move(verdict == SUPERKO)
+    return verdict == LEGAL
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _see_last_move(or_earlier: Bool) -> cython.void:
+    """What rests on the real game's last moves is changed by one more, anywhere."""
+    if or_earlier or _port.goban.ply == _port.floor:
+        _port.evidence.see_all()
 
 
 @cython.cfunc
@@ -407,7 +391,8 @@ def _take_back(_: Handle) -> Handle:
 def _settle(_: Handle) -> Handle:
     """Take the moves so far as real."""
     _port.floor = _port.goban.ply
-    _port.sees_all = True
+    _port.evidence.clear()
+    _port.evidence.see_all()
     return True
 
 
@@ -422,6 +407,7 @@ def _depth(args: Handle) -> Handle:
 @cython.nogil
 @cython.exceptval(check=False)
 def _turn(args: Handle) -> Handle:
+    _see_last_move(False)
     return _port.unify_atom(args, _port.words[_port.goban.to_play()])
 
 
@@ -429,6 +415,7 @@ def _turn(args: Handle) -> Handle:
 @cython.nogil
 @cython.exceptval(check=False)
 def _latest_move(args: Handle) -> Handle:
+    _see_last_move(False)
     move = _port.goban.last_move()
     return move != NOWHERE and _port.unify_atom(
         args, _port.words[3] if move == PASS else _port.atoms[move]
@@ -439,6 +426,7 @@ def _latest_move(args: Handle) -> Handle:
 @cython.nogil
 @cython.exceptval(check=False)
 def _ko_point(args: Handle) -> Handle:
+    _see_last_move(False)
     return _port.goban.ko() != NOWHERE and _port.unify_atom(args, _port.atoms[_port.goban.ko()])
 
 
@@ -447,9 +435,32 @@ def _ko_point(args: Handle) -> Handle:
 @cython.exceptval(check=False)
 def _position_key(args: Handle) -> Handle:
     """Whatever is looked up by the whole position depends on the whole board."""
-    _port.sees_all = True
+    _port.evidence.see_all()
     key = _port.goban.hash ^ (4 * (_port.goban.ko() - NOWHERE) + _port.goban.to_play())
     return _port.unify_number(args, key)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _estimate(_: Handle) -> Handle:
+    _port.evidence.estimate()
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_tentative(_: Handle) -> Handle:
+    return _port.evidence.is_tentative
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _toggle_tentative(_: Handle) -> Handle:
+    _port.evidence.is_tentative = not _port.evidence.is_tentative
+    return True
 
 
 @cython.cfunc
@@ -481,4 +492,7 @@ def foreign_predicates() -> dict[tuple[str, int], Any]:
         ("latest_move", 1): _export(_latest_move),
         ("ko_point", 1): _export(_ko_point),
         ("position_key", 1): _export(_position_key),
+        ("estimate", 0): _export(_estimate),
+        ("is_tentative", 0): _export(_is_tentative),
+        ("toggle_tentative", 0): _export(_toggle_tentative),
     }

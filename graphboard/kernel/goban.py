@@ -1,6 +1,6 @@
 """The rules of play: stones, chains with exact liberties, captures, repetition, and undo."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import accumulate
 from random import Random
 
@@ -494,6 +494,24 @@ class Goban:
         for at in range((ply + 1) * FRAME, (self.ply + 1) * FRAME, FRAME):
             moves.append((opponent(self.frames[at + TO_PLAY]), self.frames[at + LAST_MOVE]))
         return moves
+
+    def earlier_positions(self, points: Container[int]) -> list[bytes]:
+        """Return the positions that superko bans, back to the last change outside some points."""
+        positions: list[bytes] = []
+        if self.repetition != POSITIONAL and self.repetition != SITUATIONAL:
+            return positions
+        colours, end = bytearray(self.stones()), self.trail_end
+        for ply in range(self.ply, self._frame(LAST_EDIT), -1):
+            start = self.frames[ply * FRAME + TRAIL_START]
+            for at in range(end - 2, start - 2, -2):
+                if self.trail[at] < self.points:
+                    if self.trail[at] not in points:
+                        return positions
+                    colours[self.trail[at]] = self.trail[at + 1]
+            if start < end:
+                positions.append(bytes(colours))
+            end = start
+        return positions
 
     def plies_since_capture(self, limit: Int) -> int:
         """Count the latest plies that took no stones off, up to a limit."""

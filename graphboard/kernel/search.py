@@ -21,7 +21,7 @@ if not cython.compiled:
 
     from .arrays import PointSet
     from .fight import UNBOUNDED, Fight
-    from .goban import AMPLE, EMPTY, NOWHERE, PASS, Goban, opponent
+    from .goban import EMPTY, NOWHERE, PASS, Goban, opponent
     from .lens import Lens
     from .policy import Policy
     from .promise import ENDLESS, NO_EDGE, most_promising
@@ -267,7 +267,10 @@ class Search:
         own, self.proofs.data = self.proofs.data, data
         self.proofs.back_up(record, PASS)
         self.proofs.data = own
-        self.lens.name_liberties(AMPLE)
+        for i in range(self.lens.heads.count):
+            if self.lens.need[self.lens.heads.points[i]] > self.goban.points:
+                self.lens.need[self.lens.heads.points[i]] = 1  # it is assumed safe
+        self.lens.name_liberties(0)
         self.goban.rewind(ply)
         return self.lens.points()
 
@@ -564,6 +567,9 @@ class Search:
     def _win(self, node: Int, move: Int, child: Int) -> cython.void:
         self.lens.clear()
         self.proofs.back_up(child, move)
+        is_owners: Bool = self.fight.is_siege and self.goban.to_play() == self.fight.owner
+        if is_owners and move != PASS and self.fight.siege.targets.has(move):
+            self.lens.add(self.fight.stone(0))  # the fight goes on only while a target stands
         record = self.proofs.write(
             STRIKE, self.goban.to_play(), KO_RETAKE * (move == self.goban.ko())
         )

@@ -1,1 +1,1 @@
-"""What search can prove: questions, proofs with their lenses, and an independent checker."""
+"""Finding proofs and estimates. Nothing here is trusted: the checker judges what it finds."""

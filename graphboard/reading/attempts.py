@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from ..history import BLACK, EMPTY, PASS, WHITE
 from ..kernel import Search
+from ..proof.assumptions import FEWEST_LIBERTIES, FEWEST_THREATS
+from ..proof.goals import Question
+from ..proof.proofs import NO_PROOF, RESTS_ON_KO, Flag, Proof
 from .effort import Bounds, Budget, Spent
-from .proof import NO_PROOF, RESTS_ON_KO, Flag, Proof, Question
 
-TRUSTED_ESCAPE = 5  # fewer liberties make an escape only an estimate
 ENDLESS = 99  # ko threats
-THREATS = 4  # that a side is given in a fight for life. If they don't save it, it is no ko
 SURVIVAL = 0.64  # the least belief that is taken for life, as kills are the harder to see
 KO_GAP = 0.4  # what threats must add to a belief, for an unfinished fight to be taken for ko
 UNSURE = Flag.CYCLE | Flag.PRUNED
@@ -39,7 +39,7 @@ class Verdict(NamedTuple):
 
     @property
     def is_proof(self) -> bool:
-        return not self.flags & NO_PROOF and not 0 < self.escape < TRUSTED_ESCAPE
+        return not self.flags & NO_PROOF and not 0 < self.escape < FEWEST_LIBERTIES
 
 
 class Attempt:
@@ -173,7 +173,7 @@ class Life(Attempt):
 
     def read(self, budget: Budget) -> None:
         mover, other = self.question.mover, _foe(self.question.mover)
-        manners = {side: Manner(side, THREATS, side) for side in (mover, other)}
+        manners = {side: Manner(side, FEWEST_THREATS, side) for side in (mover, other)}
         wins, chances, start = {}, {}, self.search.nodes
         for master, share in ((other, 0.5), (mover, 0.55)):
             self.is_spent, self.chance = False, None

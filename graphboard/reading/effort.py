@@ -61,7 +61,6 @@ class Effort(NamedTuple):
 
     nodes: int = 200_000
     scope: Scope = TACTICS
-    forbidden: tuple[int, ...] = ()  # where the owner may not play
     deadline: float | None = None  # by time.monotonic
     poll: Callable[[], None] | None = None  # may raise, to cancel
     known: Callable[[int], bytes | None] | None = None  # a proof of the goban's position, by mover

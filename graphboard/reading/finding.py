@@ -2,54 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from ..board import Board
 from ..errors import MiaiError
 from ..formats.game import Game
 from ..formats.notation import notation_for
 from ..formats.sgf import Tree, make_node, make_tree
 from ..formats.text import FilePath, write_text
-from ..history import BLACK, COLOURS, PASS, WHITE
+from ..history import BLACK, COLOURS, PASS
 from ..position import Position
+from ..proof.assumptions import Assumptions
+from ..proof.goals import statement
+from ..proof.outcomes import Outcome
+from ..proof.proofs import NO_PROOF, Kind, Proof
+from ..proof.theorems import Refuted, Theorem
 from ..rulesets import Repetition
-from .checker import Refuted, check
-from .proof import NO_PROOF, RESTS_ON_KO, Kind, Proof
+from .checking import lens_on
 from .reader import Reading
 
 MAX_SGF_NODES = 50_000
 
 
-def assumptions(reading: Reading, board: Board) -> list[str]:
-    proof, siege = reading.proof, reading.question.siege
-    stated = []
-    if siege:
-        used = {stone for need in proof.needs for stone in need.stones}
-        if names := [board.names[stone] for stone in siege.safe if stone in used]:
-            stated.append(f"the outer stones at {' '.join(names)} are safe")
-    elif proof.escape:
-        stated.append(f"{proof.escape} liberties count as escape")
-    if proof.flags & RESTS_ON_KO and reading.threats:
-        loser = COLOURS[BLACK + WHITE - proof.winner]
-        stated.append(f"{loser} has no more than {reading.threats} ko threats")
-    elif proof.flags & RESTS_ON_KO:
-        stated.append(f"{COLOURS[proof.winner]} wins the ko")
-    return stated
-
-
 class Finding:
-    """One result of search, with its proof. `position` includes any moves that were supposed."""
+    """One result of search, with its proof. `position` includes any moves that were supposed.
+
+    It is proved if it has `theorems`: one, or for a ko one for each side that may win it.
+    """
 
     def __init__(
         self,
         start: Position,
         supposed: Sequence[tuple[int, int]],
         reading: Reading,
-        lens: Sequence[int],
+        lens: Collection[int],
+        assumed: Assumptions,
+        theorems: Sequence[Theorem],
     ) -> None:
         self._start, self._supposed, self._lens = start, supposed, lens
         self.question, self.reading = reading.question, reading
+        self.assumed, self.theorems = assumed, theorems
 
     @cached_property
     def position(self) -> Position:
@@ -62,24 +54,31 @@ class Finding:
         """Return the same finding, as seen from the position before the last move."""
         step = self._start.step
         supposed = [(step.colour, step.point), *self._supposed]
-        return Finding(self._start.undo(), supposed, self.reading, self._lens)
+        facts = self.reading, self._lens, self.assumed, self.theorems
+        return Finding(self._start.undo(), supposed, *facts)
 
     @property
     def winner(self) -> str:
         return COLOURS[self.reading.proof.winner]
 
     @property
+    def outcome(self) -> Outcome:
+        """What the side to play gets."""
+        outcome = self.reading.outcome
+        return outcome if self.question.mover == self.question.owner else outcome.for_opponent()
+
+    @property
     def is_ko(self) -> bool:
-        """Whether the loser would win if he could retake every ko. The first threat is his."""
-        return self.reading.rival is not None
+        """Whether the loser would win if he had ko threats. He must find the first."""
+        return self.reading.outcome.is_ko
 
     @property
     def certainty(self) -> str:
-        return "proved" if self.reading.is_proved else "estimated"
+        return "proved" if self.theorems else "estimated"
 
     @property
     def assumptions(self) -> list[str]:
-        return assumptions(self.reading, self._start.board)
+        return self.assumed.words(self._start.board.names)
 
     @property
     def lens(self) -> list[str]:
@@ -93,33 +92,16 @@ class Finding:
 
     @property
     def claim(self) -> str:
-        first, second, owner, mover, siege = self.question
-        name = self._start.board.names
-        holds = self.reading.proof.winner == owner
-        if siege:
-            outcome = f"{name[siege.targets[0]]} {'survives' if holds else 'dies'}"
-        elif first == second:
-            outcome = f"{name[first]} is {'safe' if holds else 'captured'}"
-        else:
-            outcome = f"{name[first]} and {name[second]} are {'connected' if holds else 'cut'}"
-        return f"with {COLOURS[mover]} to play, {outcome}"
+        claim = statement(self.question, self.reading.proof.winner, self._start.board.names)
+        return f"{claim} if {self.winner} wins the ko" if self.is_ko else claim
 
     def check(self) -> None:
         """Replay the proof with all but its lens unknown. Raise MiaiError if that fails."""
         position = self.position
-        goban = position.goban()
-        colours = {point: position.colours[point] for point in self._lens}
-        ko = goban.ko() if goban.ko() >= 0 else None
+        lens = lens_on(position.board, position.goban(), self.question, self._lens)
         try:
-            check(
-                self.reading.proof,
-                self.question,
-                position.board.adjacency,
-                colours,
-                goban.suicide,
-                ko,
-                self.reading.threats,
-            )
+            for proof in self.reading.proofs:
+                Theorem(proof, self.question, lens)
         except Refuted as error:
             raise MiaiError(f"the proof that {self.claim} fails: {error}") from error
 

@@ -14,8 +14,9 @@ from typing import NamedTuple
 
 from ..history import BLACK, EMPTY, WHITE
 from ..kernel import relabel, rooms
-from .checker import check
-from .proof import Proof, Question, Siege
+from ..proof.goals import Question, Siege
+from ..proof.proofs import Proof
+from ..proof.theorems import Replay, replay
 
 MAX_STEPS = 20_000  # for one attempt at a match
 MODULUS = 2**61 - 1
@@ -222,20 +223,19 @@ class Pattern(NamedTuple):
             shape, moved(proof, images, question.owner), radius, suicide, bool(question.siege)
         )
 
-    @property
-    def holds_its_rooms(self) -> bool:
-        """Whether a death's rooms are closed. Version 0.2.0 stored some patterns whose are not."""
-        room = _rooms(self.proof, self.question, self.shape.adjacency)
-        return all(self.shape.nodes[number].is_closed for number in room)
+    def replay(self) -> Replay:
+        """Raise Refuted unless the proof holds whatever lies beyond the nodes that are open.
 
-    def check(self) -> None:
-        """Raise Refuted unless the proof holds whatever lies beyond the nodes that are open."""
-        outside = len(self.shape.nodes)
+        One more point stands for all that. Three behind it leave room there for two eyes.
+        """
+        outside, nodes = len(self.shape.nodes), self.shape.nodes
         adjacency = [
             others if node.is_closed else [*others, outside]
-            for node, others in zip(self.shape.nodes, self.shape.adjacency, strict=True)
+            for node, others in zip(nodes, self.shape.adjacency, strict=True)
         ]
-        check(self.proof, self.question, adjacency, None, self.suicide)
+        beside = [number for number, node in enumerate(nodes) if not node.is_closed]
+        adjacency += [[*beside, outside + 1, outside + 2, outside + 3], *[[outside]] * 3]
+        return replay(self.proof, self.question, adjacency, self.suicide)
 
 
 def moved(proof: Proof, images: Sequence[Stones], owner: int) -> Proof:

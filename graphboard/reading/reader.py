@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
-from ..history import PASS
+from ..history import BLACK, PASS, WHITE
 from ..kernel import Goban, Search
-from .attempts import THREATS, Attempt, Life, Tactics
+from ..proof.assumptions import FEWEST_THREATS, Assumptions
+from ..proof.goals import Question, Siege
+from ..proof.outcomes import Outcome
+from ..proof.proofs import RESTS_ON_KO, Proof
+from .attempts import Attempt, Life, Tactics
 from .effort import CONTACT, GLANCE, MAX_MEMORY, TACTICS, Budget, Effort
-from .proof import Proof, Question, Siege
 
 REPETITION_WINDOW = 8  # plies
 LONGEST_ROUTE = 6  # moves: stones that are further apart are judged to be cut
@@ -17,9 +20,11 @@ PRUNING = (0.04, 0.004, 1e-3, 2e-4, 2e-5)
 
 
 class Reading(NamedTuple):
+    """What the search believes."""
+
     question: Question
     proof: Proof
-    is_proved: bool
+    is_read_out: bool  # its proofs are whole, and so are worth checking
     nodes: int = 0
     footprint: Proof | None = None  # if the budget ran out: its lens is all that was looked at
     rival: Proof | None = None  # if it is ko: how the loser wins if he may always retake
@@ -27,9 +32,33 @@ class Reading(NamedTuple):
     chance: float | None = None  # and if it is about life: the mover's, as the search judged it
 
     @property
-    def threats(self) -> int:
-        """How many ko threats the loser was allowed, where that is what the proof rests on."""
-        return THREATS if self.question.siege and not self.rival else 0
+    def proofs(self) -> list[Proof]:
+        return [self.proof, self.rival] if self.rival else [self.proof]
+
+    @property
+    def outcome(self) -> Outcome:
+        """What the owner gets."""
+        outcome = Outcome.GOOD_KO if self.rival else Outcome.SUCCESS
+        return outcome if self.proof.winner == self.question.owner else outcome.for_opponent()
+
+    @property
+    def move(self) -> int:
+        """How the mover wins, outright or if he wins the ko. If he doesn't, it is a pass."""
+        return next((proof.move for proof in self.proofs if proof.move is not None), PASS)
+
+    @property
+    def assumptions(self) -> Assumptions:
+        """What the search took for granted. Those of a theorem are the checker's to list."""
+        siege, assumed = self.question.siege, Assumptions()
+        for proof in self.proofs:
+            if siege:
+                stones = (stone for need in proof.needs for stone in need.stones)
+                assumed |= Assumptions(safe=frozenset(siege.safe).intersection(stones))
+            else:
+                assumed |= Assumptions(escape=proof.escape)
+        if siege and self.proof.flags & RESTS_ON_KO and not self.rival:
+            return assumed.with_threats(BLACK + WHITE - self.proof.winner, FEWEST_THREATS)
+        return assumed
 
 
 class Reader:
@@ -46,10 +75,10 @@ class Reader:
     def read(self, question: Question, effort: Effort) -> Reading:
         search = self.search
         start = search.nodes
-        search.forbid(effort.forbidden)
+        search.forbid(question.avoided)
         self.set_scene(question)
         siege = question.siege
-        setting = siege and (question.owner, siege[:3], effort.forbidden, self.goban.suicide)
+        setting = siege and (question.owner, siege[:3], question.avoided, self.goban.suicide)
         # After a capture, a proof from another position might repeat an earlier one.
         is_fresh = self.goban.plies_since_capture(REPETITION_WINDOW) == REPETITION_WINDOW
         if setting and setting == self._last and is_fresh and search.memory() < MAX_MEMORY / 2:
@@ -70,10 +99,17 @@ class Reader:
             footprint = attempt.guess().proof
         proof = verdict.proof if verdict else footprint
         assert proof
-        is_proved = not footprint and all(side.is_proof for side in (verdict, rival) if side)
+        is_read_out = not footprint and all(side.is_proof for side in (verdict, rival) if side)
         nodes, rival_proof = search.nodes - start, rival.proof if rival else None
         return Reading(
-            question, proof, is_proved, nodes, footprint, rival_proof, attempt.hope, attempt.chance
+            question,
+            proof,
+            is_read_out,
+            nodes,
+            footprint,
+            rival_proof,
+            attempt.hope,
+            attempt.chance,
         )
 
     def _tactics(self, question: Question, route: int, effort: Effort, budget: Budget) -> Tactics:
@@ -99,9 +135,11 @@ class Reader:
         at = self.search.find(proof.data, proof.at, question.mover, depth)
         return Proof(proof.data, at) if at else None
 
-    def lens(self, reading: Reading) -> list[int]:
+    def lens(self, reading: Reading) -> set[int]:
+        """Return the points that a reading rests on, with enough liberties of its chains named."""
         self.set_scene(reading.question)
-        return self.search.lens_of(reading.proof.data, reading.proof.at)
+        lenses = (self.search.lens_of(proof.data, proof.at) for proof in reading.proofs)
+        return set(reading.question.targets).union(*lenses)
 
     def set_scene(self, question: Question) -> None:
         self.search.besiege(question.owner, *(question.siege or NO_SIEGE))

@@ -7,8 +7,9 @@ the lens of a node a move or two down its proof. Otherwise it is read again when
 from collections import OrderedDict
 from typing import NamedTuple
 
+from ..proof.goals import Question
+from ..proof.proofs import Flag, Proof
 from .effort import Effort
-from .proof import Flag, Proof, Question
 from .reader import REPETITION_WINDOW, Reader, Reading
 
 PER_QUESTION = 6
@@ -66,7 +67,7 @@ class Recent:
             *question[:3],
             question.siege,
             effort.scope.name,
-            effort.forbidden,
+            question.avoided,
             self._reader.goban.suicide,
         )
 

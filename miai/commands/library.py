@@ -46,10 +46,12 @@ def _stats(library: Library, options: argparse.Namespace) -> int:
     totals = library.store.select("SELECT count(*), total(nodes) FROM patterns")
     patterns, nodes = next(totals, (0, 0))
     (regions,) = next(library.store.select("SELECT count(*) FROM regions", since=2), (0,))
+    faulty = library.store.select("SELECT count(*) FROM checks WHERE fault != ''", since=3)
     size = sum(
         file.stat().st_size for file in (path, path.with_name(f"{path.name}-wal")) if file.exists()
     )
-    facts = {"patterns": patterns, "nodes": int(nodes), "regions": regions, "bytes": size}
+    facts = {"patterns": patterns, "nodes": int(nodes), "regions": regions}
+    facts |= {"set_aside": next(faulty, (0,))[0], "bytes": size}
     _report(facts | {"format": FORMAT, "path": str(path)}, options)
     return 0
 

@@ -7,7 +7,7 @@ from bridge.library.library import library_at
 from bridge.workers.ahead import DEEP_READINGS, FlyingCorps, deep_tasks
 from graphboard.errors import MiaiError
 from graphboard.history import EMPTY
-from graphboard.reading.proof import Proof
+from graphboard.proof.proofs import Proof
 
 from ..position import Position
 

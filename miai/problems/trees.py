@@ -3,7 +3,7 @@
 from graphboard.formats.notation import notation_for
 from graphboard.formats.sgf import Tree, make_node, make_tree
 from graphboard.history import BLACK, PASS
-from graphboard.reading.proof import Proof
+from graphboard.proof.proofs import Proof
 
 from ..games import Game
 from ..position import Position

@@ -1,0 +1,16 @@
+"""The proof checker. It is compiled apart from the search, and shares no code with it.
+
+Read it in this order: `nodes`, `view`, `eyes`, `goals`, `checker`.
+"""
+
+import os
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
+    from .checker import Checker
+    from .goals import Connection, Goal, Life
+    from .nodes import Refuted, endless_threats
+else:
+    from ._compiled import Checker, Connection, Goal, Life, Refuted, endless_threats
+
+__all__ = ["Checker", "Connection", "Goal", "Life", "Refuted", "endless_threats"]

@@ -1,0 +1,172 @@
+"""What the checker needs to know of a goal. A new kind of goal is a new class here.
+
+Each test is given a view, and must be true of every position that the view stands for.
+"""
+
+from array import array
+from collections.abc import Sequence
+
+import cython
+
+if not cython.compiled:
+    from ..scalars import Bool, Int, Ints
+    from .eyes import Eyes
+    from .nodes import EMPTY, UNKNOWN, Node, other
+    from .view import View
+
+
+@cython.cclass
+class Goal:
+    """The owner of some stones wants something for them, and the opponent anything else."""
+
+    owner: Int
+    targets: Ints
+    avoided: frozenset[int]  # where the owner may not play
+
+    def __init__(self, owner: Int, targets: Sequence[int], avoided: Sequence[int]) -> None:
+        self.owner, self.avoided = owner, frozenset(avoided)
+        self.targets = memoryview(array("i", targets))
+
+    @cython.cfunc
+    def is_won(self, view: View, eyes: Eyes, leaf: Node) -> Bool:
+        """Say whether the leaf's winner has won."""
+        raise NotImplementedError
+
+    @cython.cfunc
+    def is_escape(self, view: View, leaf: Node) -> Bool:
+        """Say whether he has, if so many liberties as the leaf says count as an escape."""
+        return False
+
+    @cython.cfunc
+    def can_wait(self, view: View, eyes: Eyes, node: Node) -> Bool:
+        """Say whether the node's winner wins if nothing more happens."""
+        raise NotImplementedError
+
+    @cython.cfunc
+    def goes_on(self, view: View, node: Node) -> Bool:
+        """Say whether the node's winner has not lost on the way to it."""
+        raise NotImplementedError
+
+
+@cython.final
+@cython.cclass
+class Connection(Goal):
+    """To have two stones in one chain that is never captured. They may be one stone.
+
+    A lone stone is not captured if its owner takes straight back on its point.
+    """
+
+    @cython.cfunc
+    def is_won(self, view: View, eyes: Eyes, leaf: Node) -> Bool:
+        if leaf.winner == self.owner:
+            eyes.link(leaf, self.owner)
+            return self._are_joined(view) and eyes.lives(self.targets[0])
+        return self._is_lost(view, leaf, self.targets[0]) or self._is_lost(
+            view, leaf, self.targets[1]
+        )
+
+    @cython.cfunc
+    def is_escape(self, view: View, leaf: Node) -> Bool:
+        is_owners: Bool = leaf.winner == self.owner and leaf.escape > 0
+        return is_owners and self._are_joined(view) and view.has_liberties(leaf.escape)
+
+    @cython.cfunc
+    def can_wait(self, view: View, eyes: Eyes, node: Node) -> Bool:
+        if node.winner == self.owner:
+            return self._are_joined(view)
+        for i in range(2):
+            if view.colour[self.targets[i]] == self.owner:
+                view.find_chain(self.targets[i])
+                if not view.stones.has(self.targets[1 - i]) and not view.count_around(UNKNOWN):
+                    return True
+        return False
+
+    @cython.cfunc
+    def goes_on(self, view: View, node: Node) -> Bool:
+        for stone in self.targets:
+            if node.winner == self.owner and view.colour[stone] != self.owner:
+                if node.move != stone:
+                    return False
+                for i in range(view.starts[stone], view.starts[stone + 1]):
+                    if view.colour[view.links[i]] != other(self.owner):
+                        return False
+        return True
+
+    @cython.cfunc
+    def _are_joined(self, view: View) -> Bool:
+        """If they are, their chain is left in hand."""
+        if view.colour[self.targets[0]] != self.owner:
+            return False
+        view.find_chain(self.targets[0])
+        return view.stones.has(self.targets[1])
+
+    @cython.cfunc
+    def _is_lost(self, view: View, leaf: Node, point: Int) -> Bool:
+        if view.colour[point] == self.owner or view.colour[point] == UNKNOWN:
+            return False
+        if view.colour[point] != EMPTY or leaf.mover != self.owner:
+            return True
+        may_take_back: Bool = False
+        for i in range(view.starts[point], view.starts[point + 1]):
+            beside = view.links[i]
+            if view.colour[beside] == EMPTY or view.colour[beside] == self.owner:
+                return True  # it was no lone stone
+            if view.colour[beside] == UNKNOWN:
+                may_take_back = True
+            else:
+                view.find_chain(beside)
+                may_take_back = may_take_back or not view.has_liberties(2)
+        return not may_take_back
+
+
+@cython.final
+@cython.cclass
+class Life(Goal):
+    """To keep one of the targets on the board. If `needs_eyes`, a seki won't do: it must become
+    pass-alive, or join a safe chain."""
+
+    needs_eyes: Bool
+
+    def __init__(
+        self, owner: Int, targets: Sequence[int], avoided: Sequence[int], needs_eyes: Bool
+    ) -> None:
+        super().__init__(owner, targets, avoided)
+        self.needs_eyes = needs_eyes
+
+    @cython.cfunc
+    def is_won(self, view: View, eyes: Eyes, leaf: Node) -> Bool:
+        if leaf.winner == self.owner:
+            return self._has_lived(view, eyes, leaf)
+        eyes.link(leaf, leaf.winner)
+        for stone in self.targets:
+            if view.colour[stone] == UNKNOWN:
+                return False
+            if view.colour[stone] == self.owner and not eyes.lacks_room(stone):
+                return False
+        return True
+
+    @cython.cfunc
+    def can_wait(self, view: View, eyes: Eyes, node: Node) -> Bool:
+        if node.winner == self.owner:
+            return not self.needs_eyes and self.goes_on(view, node)
+        # Only where nothing is unknown does finding no life show that there is none.
+        eyes.link(node, node.winner)
+        for stone in self.targets:
+            if not eyes.is_room_known(stone):
+                return False
+        return self.needs_eyes and not self._has_lived(view, eyes, node)
+
+    @cython.cfunc
+    def goes_on(self, view: View, node: Node) -> Bool:
+        for stone in self.targets:
+            if view.colour[stone] == self.owner:
+                return True
+        return node.winner != self.owner
+
+    @cython.cfunc
+    def _has_lived(self, view: View, eyes: Eyes, node: Node) -> Bool:
+        eyes.link(node, self.owner)
+        for stone in self.targets:  # noqa: SIM110
+            if view.colour[stone] == self.owner and eyes.lives(stone):
+                return True
+        return False

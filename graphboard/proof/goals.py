@@ -1,0 +1,47 @@
+"""What can be asked of the search, and claimed by a theorem."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..history import COLOURS
+
+
+class Siege(NamedTuple):
+    """The setting of a fight for life, in which any of the targets will do."""
+
+    targets: tuple[int, ...]
+    safe: tuple[int, ...]  # a stone of each chain, of either colour, that may be assumed safe
+    exits: tuple[int, ...]  # the points that count as the open
+    must_live: bool = False  # a seki won't do
+
+
+class Question(NamedTuple):
+    """Can the owner have both stones in one chain that is not captured? They may be one stone."""
+
+    first: int
+    second: int
+    owner: int
+    mover: int
+    siege: Siege | None = None  # if so, the stones are among its targets
+    avoided: tuple[int, ...] = ()  # where the owner may not play
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return self.siege.targets if self.siege else (self.first, self.second)
+
+    def with_aim(self, *, must_live: bool) -> "Question":
+        return self._replace(siege=self.siege and self.siege._replace(must_live=must_live))
+
+
+def statement(question: Question, winner: int, names: Sequence[str]) -> str:
+    """Say in words that a side wins."""
+    first, second = names[question.targets[0]], names[question.second]
+    if question.siege and question.siege.must_live:
+        ends = f"{first} gets no two eyes", f"{first} lives"
+    elif question.siege:
+        ends = f"{first} dies", f"{first} survives"
+    elif question.first == question.second:
+        ends = f"{first} is captured", f"{first} is safe"
+    else:
+        ends = f"{first} and {second} are cut", f"{first} and {second} are connected"
+    return f"with {COLOURS[question.mover]} to play, {ends[winner == question.owner]}"

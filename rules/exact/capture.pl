@@ -1,0 +1,171 @@
+:- module(miai_capture,
+          [ ladder/2,                   % ?Chain, ?Moves
+            net/2,                      % ?Chain, ?Move
+            snapback/2,                 % ?Chain, ?Move
+            capturable/2,               % ?Chain, ?Move
+            escapes/2,                  % ?Chain, ?Move
+            safe/1,                     % ?Chain
+            captured/1                  % ?Chain
+          ]).
+
+/** <module> Capturing chains, and saving them
+
+This is tactics: a chain that reaches enough liberties has escaped, whether or
+not it can go on to live. The result's assumptions say how many were enough.
+A result that takes a ko counts only inside with_ko/1.
+*/
+
+:- use_module(library(lists)).
+:- use_module(library(solution_sequences)).
+:- use_module(miai_rules(internal/arguments)).
+:- use_module(miai_rules(internal/reading)).
+:- use_module(board).
+:- use_module(chains).
+
+%!  capturable(?Chain, ?Move) is nondet.
+%
+%   The opponent, moving first, captures Chain by starting with Move. A capture
+%   that is taken straight back doesn't count. The best move comes first.
+%
+%       ?- capturable(e5, Move).
+
+capturable(Chain, Move) :-
+    maybe_move(Move),
+    tactics(Chain, Fight, _, Attacker, Attacker),
+    winning_move(Fight, Attacker, Move).
+
+%!  escapes(?Chain, ?Move) is nondet.
+%
+%   Once its owner has played Move, Chain can't be captured. Move is `pass` if
+%   nothing else will do, as in a seki.
+
+escapes(Chain, Move) :-
+    maybe_move(Move),
+    tactics(Chain, Fight, Owner, _, Owner),
+    winning_move(Fight, Owner, Move).
+
+%!  safe(?Chain) is nondet.
+%
+%   Chain can't be captured, even if the opponent moves first.
+
+safe(Chain) :-
+    tactics(Chain, Fight, Owner, Attacker, Attacker),
+    wins_second(Fight, Owner).
+
+%!  captured(?Chain) is nondet.
+%
+%   Chain can't escape, even if its owner moves first.
+
+captured(Chain) :-
+    tactics(Chain, Fight, Owner, Attacker, Owner),
+    wins_second(Fight, Attacker).
+
+tactics(Chain, Fight, Owner, Attacker, Mover) :-
+    each_planned(Chain, (fight_for(Chain, Chain, Fight, Owner), opponent(Owner, Attacker)), Fight, Mover).
+
+%!  net(?Chain, ?Move) is nondet.
+%
+%   Chain could escape, and Move captures it without touching it, by standing in
+%   the way of its two or three liberties.
+
+net(Chain, Move) :-
+    maybe_point(Move),
+    liberties(Chain, Count),
+    between(2, 3, Count),
+    \+ captured(Chain),
+    distinct(Move, (liberty(Chain, Liberty), in_the_way(Liberty, Move))),
+    \+ liberty(Chain, Move),
+    capturable(Chain, Move).
+
+in_the_way(Liberty, Point) :-
+    adjacent(Liberty, Next),
+    empty(Next),
+    (   Point = Next
+    ;   adjacent(Next, Point),
+        empty(Point)
+    ).
+
+%!  snapback(?Chain, ?Move) is nondet.
+%
+%   Move puts Chain in atari with a stone that Chain can take, only to be taken
+%   itself on the same point.
+
+snapback(Chain, Move) :-
+    maybe_point(Move),
+    chain(Chain, Owner),
+    opponent(Owner, Attacker),
+    liberties(Chain, 2),
+    liberty(Chain, Move),
+    once(after([Attacker-Move],
+               ( atari(Move),
+                 liberty(Move, Take),
+                 after([Owner-Take], (atari(Chain), liberty(Chain, Move), \+ ko(Move)))
+               ))),
+    capturable(Chain, Move).
+
+%!  ladder(?Chain, ?Moves) is nondet.
+%
+%   Moving first, the opponent captures Chain with nothing but ataris. Moves is
+%   the main line, with an answer for each first move that works. A ladder that
+%   needs a ko, or ends in a snapback, is none.
+
+ladder(Chain, [Attacker-Move|Moves]) :-
+    chain(Chain, Defender),
+    opponent(Defender, Attacker),
+    liberties(Chain, Count),
+    Count =< 2,
+    liberty(Chain, Move),
+    after([Attacker-Move], caught(Chain, Defender, Line)),
+    Moves = Line.
+
+%   caught(+Chain, +Defender, -Line): Defender is to move, and nothing helps.
+
+caught(Chain, Defender, []) :-
+    empty(Chain),
+    !,
+    \+ ( forall(adjacent(Chain, Next), (stone(Next, Colour), Colour \== Defender)),
+         adjacent(Chain, Captor),
+         atari(Captor)
+       ).
+caught(Chain, Defender, Line) :-
+    \+ ko(_),
+    atari(Chain),
+    findall(Move, way_out(Chain, Move), Found),
+    sort(Found, Moves),
+    all_fail([pass|Moves], Chain, Defender, Line).
+
+%   A chain in atari can extend, or capture a chain that touches it. A lone stone
+%   can also prepare a snapback, by leaving its captor no other liberty.
+
+way_out(Chain, Move) :-
+    liberty(Chain, Move).
+way_out(Chain, Move) :-
+    touches(Chain, Enemy),
+    atari(Enemy),
+    liberty(Enemy, Move).
+way_out(Chain, Move) :-
+    \+ ( adjacent(Chain, Next), same_chain(Chain, Next) ),
+    stone(Chain, Defender),
+    opponent(Defender, Attacker),
+    liberty(Chain, Last),
+    after([Attacker-Last], (liberties(Last, 2), liberty(Last, Move))),
+    Move \== Chain.
+
+%   The main line is the longest resistance.
+
+all_fail([], _, _, []).
+all_fail([Move|Moves], Chain, Defender, Line) :-
+    (   after([Defender-Move], stone(Chain, Defender))
+    ->  once(after([Defender-Move], ladder(Chain, Chase))),
+        all_fail(Moves, Chain, Defender, Other),
+        longer([Defender-Move|Chase], Other, Line)
+    ;   all_fail(Moves, Chain, Defender, Line)
+    ).
+
+longer(Line, Other, Longer) :-
+    length(Line, Length),
+    length(Other, OtherLength),
+    (   Length > OtherLength
+    ->  Longer = Line
+    ;   Longer = Other
+    ).

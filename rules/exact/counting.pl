@@ -1,0 +1,125 @@
+:- module(miai_counting,
+          [ prisoners/2,                % ?Colour, ?Count
+            score/1,                    % ?Lead
+            score/2,                    % +Dead, ?Lead
+            lead/3                      % +Black, +White, -Lead
+          ]).
+
+/** <module> Counting a finished game
+
+First the dead stones are agreed on, and then the rest is arithmetic under the
+position's rule set. The count is `proved` only if every point is pass_secure/2.
+*/
+
+:- use_module(library(aggregate)).
+:- use_module(library(apply)).
+:- use_module(library(error)).
+:- use_module(library(lists)).
+:- use_module(library(ordsets)).
+:- use_module(miai_rules(internal/arguments)).
+:- use_module(miai_rules(internal/regions)).
+:- use_module(miai_rules(judged/holdings)).
+:- use_module(board).
+:- use_module(chains).
+:- use_module(safety).
+
+%!  prisoners(?Colour, ?Count) is nondet.
+%
+%   Colour has taken Count stones.
+
+prisoners(Colour, Count) :-
+    some_colour(Colour),
+    goban:python([counting, prisoners, Colour], Count).
+
+%!  score(?Lead) is semidet.
+%
+%   Black leads by Lead after komi, as the board stands. Chinese rules give White a
+%   point for each handicap stone, and AGA rules for each but the first.
+%
+%       ?- score(Lead).
+
+score(Lead) :-
+    score(auto, Lead).
+
+%!  score(+Dead, ?Lead) is semidet.
+%
+%   Black leads by Lead if the chains of the stones Dead are dead, and no others.
+
+score(Dead, Lead) :-
+    counted(Dead, _, Removed, Black, White),
+    total(Removed, Black, White, Total),
+    (   number(Lead)
+    ->  Lead =:= Total
+    ;   Lead = Total
+    ).
+
+%   All that `miai score` says.
+
+count(Dead, Lead, Removed, Seki, Black, White) :-
+    counted(Dead, How, Removed, Black, White),
+    total(Removed, Black, White, Lead),
+    (   How == judged,
+        \+ ruleset('tromp-taylor')
+    ->  seki_stones(Dead, Seki)
+    ;   Seki = []
+    ).
+
+%   counted(+Dead, -How, -Removed, -Black, -White): the stones that come off, and the
+%   points that each side then surrounds.
+
+counted(Dead, exactly, [], Black, White) :-
+    ruleset('tromp-taylor'),
+    ( Dead == auto ; Dead == [] ),
+    !,
+    findall(Point, empty(Point), Empty),
+    regions(Empty, Regions),
+    maplist(surrounded(Regions), [black, white], [Black, White]).
+counted(Dead, exactly, Removed, Black, White) :-
+    \+ ruleset('tromp-taylor'),
+    maplist(secure_space, [black, white], [Black, White]),
+    ord_union(Black, White, Spaces),
+    exclude(empty, Spaces, Removed),
+    aggregate_all(count, point(_), Size),
+    aggregate_all(count, pass_secure(_, _), Size),
+    (   Dead == auto
+    ->  true
+    ;   must_be(ground, Dead),
+        maybe_points(Dead),
+        findall(Stone, (member(Named, Dead), chain_stone(Named, Stone)), Stones),
+        sort(Stones, Removed)
+    ),
+    !.
+counted(Dead, judged, Removed, Black, White) :-
+    removed(Dead, Removed),
+    maplist(scoring_points(Dead), [black, white], [Black, White]).
+
+surrounded(Regions, Colour, Points) :-
+    findall(Region, (member(Region, Regions), surrounding(Region, Colour)), Own),
+    ord_union(Own, Points).
+
+secure_space(Colour, Points) :-
+    findall(Point, (pass_secure(Colour, Point), \+ stone(Point, Colour)), Points).
+
+total(Removed, BlackPoints, WhitePoints, Lead) :-
+    maplist(tally(Removed), [black, white], [BlackPoints, WhitePoints], [Black, White]),
+    lead(Black, White, Lead).
+
+lead(Black, White, Lead) :-
+    komi(Komi),
+    goban:python([counting, compensation], Extra),
+    Lead is Black - White - Komi - Extra.
+
+tally(Removed, Colour, Points, Tally) :-
+    length(Points, Territory),
+    opponent(Colour, Opponent),
+    (   ruleset(japanese)
+    ->  prisoners(Colour, Taken),
+        stones_among(Removed, Opponent, Dead),
+        Tally is Territory + Taken + Dead
+    ;   aggregate_all(count, stone(_, Colour), Stones),
+        stones_among(Removed, Colour, Dead),
+        Tally is Territory + Stones - Dead
+    ).
+
+stones_among(Stones, Colour, Count) :-
+    aggregate_all(count, (member(Stone, Stones), stone(Stone, Colour)), Count).

@@ -1,0 +1,175 @@
+:- module(miai_safety,
+          [ pass_secure/2,              % ?Colour, ?Point
+            secure_points/2,            % ?Colour, ?Points
+            secure/2                    % ?Colour, ?Point
+          ]).
+
+/** <module> Points that are proved to be one side's
+
+Nothing here rests on an assumption about other stones.
+*/
+
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(ordsets)).
+:- use_module(library(pairs)).
+:- use_module(miai_rules(internal/arguments)).
+:- use_module(miai_rules(internal/evidence)).
+:- use_module(miai_rules(internal/reading)).
+:- use_module(miai_rules(internal/regions)).
+:- use_module(miai_rules(judged/nearness)).
+:- use_module(asking).
+:- use_module(board).
+:- use_module(chains).
+:- use_module(life).
+
+%!  pass_secure(?Colour, ?Point) is nondet.
+%
+%   Point is Colour's even if he never answers: it has a pass-alive stone, or lies
+%   among such stones in a region that has at most one point away from them.
+
+pass_secure(Colour, Point) :-
+    maybe_point(Point),
+    some_colour(Colour),
+    remembered(pass_secured(Colour, Points)),
+    point_in(Point, Points).
+
+pass_secured(Colour, Points) :-
+    findall(Chain, (chain(Chain, Colour), pass_alive(Chain)), Chains),
+    with_territory(Chains, Points).
+
+%!  secure_points(?Colour, ?Points) is nondet.
+%
+%   Colour keeps all of Points at once, if he answers when he must. Each chain is
+%   read to two eyes, or to a secure chain, in a lens that it shares with no other.
+%   They are as many as a second or two of reading finds, and there may be more.
+
+secure_points(Colour, Points) :-
+    maybe_points(Points),
+    some_colour(Colour),
+    remembered(secured(Colour, Found)),
+    (   same_points(Points, Found)
+    ->  true
+    ;   estimated,
+        fail
+    ).
+
+%!  secure(?Colour, ?Point) is nondet.
+%
+%   Point is one of Colour's secure_points/2. That another point is not is only
+%   `estimated`, unless it is pass_secure/2 for the opponent.
+%
+%       ?- secure(black, Point).
+
+secure(Colour, Point) :-
+    maybe_point(Point),
+    secure_points(Colour, Points),
+    (   point_in(Point, Points)
+    ;   opponent(Colour, Opponent),
+        some_point(Point),
+        \+ ord_memberchk(Point, Points),
+        \+ pass_secure(Opponent, Point)
+    ->  estimated,
+        fail
+    ).
+
+secured(Colour, Points) :-
+    findall(Count-Chain, (chain(Chain, Colour), liberties(Chain, Count)), Pairs),
+    sort(1, @>=, Pairs, Sorted),
+    pairs_values(Sorted, Chains),
+    partition(pass_alive, Chains, Living, Others),
+    findall(Point, (pass_secure(Colour, Point), empty(Point)), Eyes),
+    tentatively(held_with(Others, held(Living, Eyes), held(Safe, _))),
+    with_territory(Safe, Points).
+
+%   Judgement chooses what to read, but a chain is added only by proof_apart/3,
+%   which takes a theorem. What that assumes safe has had its own.
+
+held_with(Chains, Start, Held) :-
+    Start = held(Living, _),
+    joining(Living, Chains, Rest, Start, Joined),
+    spread_life(Rest, Joined, Seen),
+    Seen = held(Plain, _),
+    subtract(Rest, Plain, Doubtful),
+    read_on(Doubtful, [], Seen, Held).
+
+%   In held(Safe, Used), the chains Safe have proofs that rest on the empty points
+%   Used. To join a safe chain takes fewer points than to make eyes, so it comes first.
+
+spread_life([], Held, Held).
+spread_life([Chain|Chains], Before, After) :-
+    (   has_room_for_eyes(Chain),
+        at_a_glance(proof_apart(Chain, Before, Living))
+    ->  joining([Chain], Chains, Others, Living, Joined)
+    ;   Others-Joined = Chains-Before
+    ),
+    spread_life(Others, Joined, After).
+
+%   A large territory gives eyes in many ways, and so takes long to read. Each group
+%   that looks alive gets one such reading.
+
+read_on([], _, Held, Held).
+read_on([Chain|Chains], Failed, Before, After) :-
+    (   \+ ( near(Chain, Friend), memberchk(Friend, Failed) ),
+        has_room_for_eyes(Chain),
+        at_a_glance(survives(Chain, Before, _, _))
+    ->  (   with_care(proof_apart(Chain, Before, Living))
+        ->  joining([Chain], Chains, Others, Living, Joined),
+            read_on(Others, Failed, Joined, After)
+        ;   read_on(Chains, [Chain|Failed], Before, After)
+        )
+    ;   read_on(Chains, Failed, Before, After)
+    ).
+
+has_room_for_eyes(Chain) :-
+    size(Chain, Size),
+    Size >= 3.
+
+%   joining(+New, +Chains, -Others, +Before, -After): join what can be to the New.
+
+joining([], Chains, Chains, Held, Held) :- !.
+joining(New, Chains, Others, Before, After) :-
+    foldl(join(New), Chains, Before, Joined),
+    Joined = held(Safe, _),
+    intersection(Chains, Safe, Newer),
+    subtract(Chains, Newer, Rest),
+    joining(Newer, Rest, Others, Joined, After).
+
+join(Friends, Chain, Before, After) :-
+    (   once(( near(Chain, Friend), memberchk(Friend, Friends) )),
+        at_a_glance(proof_apart(Chain, Before, After))
+    ->  true
+    ;   After = Before
+    ).
+
+proof_apart(Chain, held(Safe, Used), held([Chain|Safe], More)) :-
+    survives(Chain, held(Safe, Used), Fight, Attacker),
+    for_two_eyes(Fight, Stricter),
+    stone(Chain, Owner),
+    avoiding(Used, ( wins_second(Stricter, Owner), lens_apart(Stricter, Attacker, Used, Lens) )),
+    ord_union(Used, Lens, More).
+
+survives(Chain, held(Safe, Used), Fight, Attacker) :-
+    stone(Chain, Owner),
+    opponent(Owner, Attacker),
+    Fight = siege([Chain], Owner, Safe, [], survive),
+    avoiding(Used, wins_second(Fight, Owner)).
+
+with_territory([], []) :- !.
+with_territory(Chains, Points) :-
+    findall(Stone, (member(Chain, Chains), chain_stone(Chain, Stone)), Stones),
+    point_set(Stones, Walls),
+    findall(Point, (point(Point), \+ in_set(Walls, Point)), Others),
+    regions(Others, Regions),
+    include(is_cramped(Walls), Regions, Inside),
+    append([Stones|Inside], All),
+    sort(All, Points).
+
+%   In a dead end, stones without two eyes may yet capture back for ever.
+
+is_cramped(Walls, Region) :-
+    exclude(is_beside(Walls), Region, Inner),
+    (   Inner = [Point]
+    ->  once(( adjacent(Point, A), adjacent(Point, B), A \== B ))
+    ;   Inner == []
+    ).

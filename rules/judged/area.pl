@@ -1,0 +1,53 @@
+:- module(miai_area,
+          [ moyo/2,                     % ?Colour, ?Points
+            territory/2,                % ?Colour, ?Points
+            dame/1                      % ?Point
+          ]).
+
+/** <module> Who has which part of the board
+
+After Benjamin Teuber, this is a matter of who can connect to a point. There is
+no influence function.
+*/
+
+:- use_module(library(lists)).
+:- use_module(miai_rules(exact/board)).
+:- use_module(miai_rules(internal/arguments)).
+:- use_module(miai_rules(internal/evidence)).
+:- use_module(miai_rules(internal/regions)).
+:- use_module(eyes).
+:- use_module(groups).
+
+%!  moyo(?Colour, ?Points) is nondet.
+%
+%   Points are a region of empty points that Colour can connect to, and the
+%   opponent can't.
+
+moyo(Colour, Points) :-
+    maybe_points(Points),
+    some_colour(Colour),
+    remembered(moyos(Colour, Regions)),
+    member(Region, Regions),
+    same_points(Points, Region).
+
+moyos(Colour, Regions) :-
+    findall(Point, (holds_point(Colour, Point), empty(Point)), Points),
+    regions(Points, Regions).
+
+%!  territory(?Colour, ?Points) is nondet.
+%
+%   Points are a sheltered region in which Colour alone can connect to each empty
+%   point, and all the opponent's stones are dead.
+%
+%       ?- territory(Colour, Points).
+
+territory(Colour, Points) :-
+    enclosure(Colour, Points).
+
+%!  dame(?Point) is nondet.
+%
+%   Both sides can connect to Point, so it is neither's.
+
+dame(Point) :-
+    can_connect(black, Point),
+    can_connect(white, Point).
