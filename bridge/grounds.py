@@ -6,8 +6,7 @@ from graphboard.kernel import port
 from graphboard.position import Position
 from graphboard.proof.assumptions import Assumptions
 from graphboard.proof.goals import Question
-from graphboard.proof.outcomes import Outcome
-from graphboard.proof.theorems import Theorem
+from graphboard.proof.theorems import Conclusion
 from graphboard.reading.checking import checked
 from graphboard.reading.finding import Finding
 from graphboard.reading.reader import Reading
@@ -24,19 +23,29 @@ class Grounds:
         self.position = position
         self.assumed = Assumptions()
         self.findings: list[Finding] = []
+        self._untested: tuple[Finding, Conclusion] | None = None
 
     @property
     def assumptions(self) -> list[str]:
         return self.assumed.words(self.position.board.names)
 
     def note(self, readings: Readings, question: Question, reading: Reading) -> int | None:
-        """Take a reading as evidence. Return the number of its finding, if there is room for it."""
-        lens, assumed, theorems = self._weigh(readings, question, reading)
+        """Take a reading as evidence. Return the number of its finding, if there is room for it.
+
+        If its theorems assume that chains are safe, `settle` must follow.
+        """
+        lens, conclusion = self._weigh(readings, question, reading)
+        assumed = conclusion.assumptions if conclusion else reading.assumptions
         self.assumed |= assumed
+        supposed = readings.goban.moves_since(port.floor)
+        finding = Finding(self.position, supposed, reading, lens, assumed, ())
+        if conclusion and assumed.safe:
+            self._untested = finding, conclusion
+        elif conclusion:
+            finding.theorems = conclusion.theorems
         if len(self.findings) == MAX_FINDINGS:
             return None
-        supposed = readings.goban.moves_since(port.floor)
-        self.findings.append(Finding(self.position, supposed, reading, lens, assumed, theorems))
+        self.findings.append(finding)
         return len(self.findings) - 1
 
     def note_glance(self, readings: Readings, question: Question, reading: Reading) -> None:
@@ -45,26 +54,30 @@ class Grounds:
         if evidence.is_estimated or proof.escape or proof.flags:
             evidence.estimate()
             evidence.see_each(() if evidence.sees_all() else readings.reader.lens(reading))
-        elif self._weigh(readings, question, reading)[1]:
+        elif (conclusion := self._weigh(readings, question, reading)[1]) and conclusion.assumptions:
             evidence.estimate()
+
+    @property
+    def untested(self) -> Finding | None:
+        """The last finding, until the chains that its theorems assume safe have been attacked."""
+        return self._untested[0] if self._untested else None
+
+    def settle(self, *, is_plausible: bool) -> None:
+        if self._untested and is_plausible:
+            finding, conclusion = self._untested
+            finding.theorems = conclusion.theorems
+        else:
+            port.evidence.estimate()
+        self._untested = None
 
     def _weigh(
         self, readings: Readings, question: Question, reading: Reading
-    ) -> tuple[Collection[int], Assumptions, tuple[Theorem, ...]]:
+    ) -> tuple[Collection[int], Conclusion | None]:
         evidence = port.evidence
         lens = readings.lens(question, {*question.targets, *readings.reader.lens(reading)})
         evidence.see_each(lens.colours)
         if lens.ko is not None and readings.goban.ply == port.floor:
             evidence.see_all()  # a move anywhere lifts the ban
-        conclusion = checked(question, reading, lens)
-        if conclusion and self._is_plausible(readings, conclusion.assumptions):
-            return lens.colours, conclusion.assumptions, conclusion.theorems
-        evidence.estimate()
-        return lens.colours, conclusion.assumptions if conclusion else reading.assumptions, ()
-
-    def _is_plausible(self, readings: Readings, assumed: Assumptions) -> bool:
-        for attack in readings.attacks(assumed.safe):
-            port.evidence.see_each(readings.reader.lens(attack))
-            if attack.outcome != Outcome.SUCCESS:
-                return False
-        return True
+        if not (conclusion := checked(question, reading, lens)):
+            evidence.estimate()
+        return lens.colours, conclusion

@@ -39,6 +39,7 @@ GLANCE_NODES = 120
 GLANCES = {  # by a manner's depth: the effort for tactics, and that for life
     "glance": (Effort(GLANCE_NODES, GLANCE), Effort(1_000, LIFE_GLANCE)),
     "contact": (Effort(GLANCE_NODES, CONTACT), Effort(1_000, LIFE_GLANCE)),
+    "attack": (Effort(400, TACTICS), Effort(1_500, LIFE_GLANCE)),
     "care": (Effort(GLANCE_NODES, GLANCE), Effort(5_000, LIFE_GLANCE)),
 }
 NODES_PER_READING = 200_000
@@ -91,6 +92,8 @@ class Inquiry:
             "supposed": lambda: self._goban.moves_since(port.floor),
             "read": self._outcome,
             "is_read_out": lambda *fight: self._read(*fight)[1].is_read_out,
+            "untested": self._untested,
+            "tested": self._tested,
             "lens": self._empty_lens,
             "plan": self._plan,
             "lens_apart": self._lens_apart,
@@ -109,6 +112,8 @@ class Inquiry:
         return getattr(Counting(self.position, self._goban, self._library), service)(*words)
 
     def finish(self) -> None:
+        if self.grounds.untested:
+            self.grounds.settle(is_plausible=False)
         if self._count and self._library:
             self._library.flush()
 
@@ -119,6 +124,14 @@ class Inquiry:
             "ko" if reading.outcome.is_ko else "outright", COLOURS[reading.proof.winner]
         )
         return [outcome, self.position.move_name(reading.move), finding]
+
+    def _untested(self) -> list[list[str]]:
+        """Give the chains that the last theorems assume safe, and those theorems' lens."""
+        finding = self.grounds.untested
+        return [self._names(finding.assumed.safe), finding.lens] if finding else []
+
+    def _tested(self, verdict: str) -> None:
+        self.grounds.settle(is_plausible=verdict == "plausible")
 
     def _empty_lens(self, *fight: str) -> list[str]:
         lens = self._readings.reader.lens(self._read(*fight)[1])
@@ -280,9 +293,10 @@ class Inquiry:
     def _names(self, points: Iterable[int]) -> list[str]:
         return sorted(self.position.board.names[point] for point in points)
 
-    @cached_property
+    @property
     def _readings(self) -> Readings:
-        return readings_on(self.position.board, self._goban)
+        readings = readings_on(self.position.board, self._goban)
+        return readings.aside if self.grounds.untested and port.evidence.is_tentative else readings
 
     @cached_property
     def _library(self) -> Library | None:

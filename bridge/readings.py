@@ -1,12 +1,11 @@
 """Where Prolog's questions are answered: from recent readings, the library, or else by search."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from weakref import WeakSet
 
 from graphboard.board import Board
-from graphboard.history import BLACK, WHITE
 from graphboard.kernel import Goban
 from graphboard.proof.goals import Question
 from graphboard.proof.proofs import NO_PROOF, Flag
@@ -23,7 +22,6 @@ WORTH_KEEPING = 8  # nodes
 SMALL_BOARD = 26  # empty points
 SMALL_ROOM = 10
 ROOM_NODES = 20_000
-QUICK_ATTACK = Effort(400)
 
 
 @cache
@@ -62,16 +60,9 @@ class Readings:
     def lens(self, question: Question, points: Collection[int]) -> Lens:
         return lens_on(self.board, self.goban, question, points)
 
-    def attacks(self, stones: Iterable[int]) -> Iterator[Reading]:
-        """Yield a quick attack on each chain that is assumed safe."""
-        for stone in sorted(stones):
-            owner = self.goban.colour_at(stone)
-            question = Question(stone, stone, owner, BLACK + WHITE - owner)
-            yield self._attacker.read(question, QUICK_ATTACK, None)
-
     @cached_property
-    def _attacker(self) -> "Readings":
-        """It has a search of its own, so that ours keeps its records."""
+    def aside(self) -> "Readings":
+        """Other readings on the same goban, so that our search keeps its records meanwhile."""
         return Readings(self.board, self.goban)
 
     def _as_survival(self, question: Question, effort: Effort) -> Reading | None:

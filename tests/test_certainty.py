@@ -22,7 +22,7 @@ def answers(position, goal, **options):
     ("lines", "status", "black_first", "white_first"),
     [
         (". X X O/. . X X/O . . X", "ko(life, black)", "life", "ko(death, white)"),
-        (". X X O/. . X X/O . . .", "ko(life, black)", "ko(life, black)", "death"),
+        (". X X O/O X X X/X . . O", "ko(life, black)", "ko(life, black)", "death"),
         (". X X O/. . X X/O . . .", "ko(seki, black)", "life", "ko(seki, black)"),
         (". X X O/O . X X/O . . .", "ko(seki, black)", "ko(seki, black)", "death"),
     ],
@@ -91,6 +91,22 @@ def test_an_assumed_chain_that_a_quick_attack_captures_makes_an_estimate():
     assert answers(position, goal) == [["success", "b1"]]
     result = position.edit(black="f2 f1 f3").query(goal)
     assert (result.answers[0]["R"], result.certainty) == ("success", "estimated")
+
+
+def test_a_wall_that_loses_the_race_with_its_prey_is_not_assumed_safe():
+    position = miai.diagram("""
+        . . . . . . . . . . .
+        . . . . . . . . . . .
+        . . . . . . . . . . .
+        X X X X X X . . . . .
+        . . . X X X . . . . .
+        O O O O O X . . . . .
+        X X X X O X . . . . .
+        . . . X O . . . . . .
+    """)
+    assert position.query("wins_race(a2, a3, _)")
+    result = position.query("outcome(siege([a2], black, [a3], [], survive), white, white, R, _)")
+    assert (result.answers, result.certainty) == ([{"R": "success"}], "estimated")
 
 
 def test_gtp_gives_the_assumptions(run):

@@ -167,7 +167,26 @@ path(Fight, Points) :-
 consult_search(Service, Fight, Mover, Result) :-
     manner(manner(Depth, Avoided, _)),
     request(Fight, Mover, Depth, Avoided, Words),
-    goban:python([Service|Words], Result).
+    goban:python([Service|Words], Found),
+    test_assumptions(Fight),
+    Result = Found.
+
+%   A theorem counts only if the chains that it assumes safe stand up to a quick
+%   attack. falls(+Chain, +Targets, +Lens) is that attack, in judged/siege.pl.
+
+:- multifile falls/3.
+
+test_assumptions(siege(Targets, _, _, _, _)) :-
+    \+ goban:is_tentative,
+    goban:python([untested], [Chains, Lens]),
+    !,
+    (   member(Chain, Chains),
+        liberties(Chain, _),            % which puts them in the lens
+        tentatively(in_manner(usual, falls(Chain, Targets, Lens)))
+    ->  goban:python([tested, implausible], _)
+    ;   goban:python([tested, plausible], _)
+    ).
+test_assumptions(_).
 
 request(Fight, Mover, Depth, Avoided, [X, Y, Owner, Mover, Depth|Rest]) :-
     words(Fight, [X, Y, Owner], Setting),

@@ -28,6 +28,7 @@ for which a seki will do, or `live`.
 :- use_module(miai_rules(exact/connection)).
 :- use_module(miai_rules(internal/arguments)).
 :- use_module(miai_rules(internal/evidence)).
+:- use_module(miai_rules(internal/reading)).
 :- use_module(miai_rules(internal/regions)).
 :- use_module(nearness).
 
@@ -58,6 +59,32 @@ siege(Targets, Rivals, Distance, siege(Targets, Owner, Safe, Exits, survive)) :-
     convlist(prospect(Within, Full), Others, Prospects),
     safe_chains(Prospects, Safe),
     exits(Inside, Owner, Full, Safe, Distance, Exits).
+
+%   A chain that was assumed safe falls if it can be captured. One that is short of
+%   liberties also falls if it loses a race with the targets, or is killed. One or two
+%   stones fall even if that takes an extra move, which the fight may give for free.
+
+miai_reading:falls(Chain, Targets, Lens) :-
+    \+ goban:benson(Chain),
+    stone(Chain, Owner),
+    opponent(Owner, Attacker),
+    attack(Chain, Owner, Targets, Lens, Free, Fight),
+    after(Free, in_manner(depth(attack), with_ko(wins_first(Fight, Attacker)))).
+
+attack(Chain, Owner, _, _, [], fight(Chain, Chain, Owner)).
+attack(Chain, Owner, _, Lens, [Attacker-Move], fight(Chain, Chain, Owner)) :-
+    size(Chain, Size),
+    Size =< 2,
+    liberties(Chain, Count),
+    Count =< 4,
+    liberty(Chain, Move),
+    memberchk(Move, Lens),
+    opponent(Owner, Attacker).
+attack(Chain, Owner, Targets, _, [], Fight) :-
+    liberties(Chain, Count),
+    Count =< 6,
+    findall(Target, (member(Target, Targets), stone(Target, Colour), Colour \== Owner), Rivals),
+    siege([Chain], Rivals, Fight).
 
 %   besieged(+Chain, -Chains): the chains that live or die with Chain, as far as
 %   one can tell without reading.
