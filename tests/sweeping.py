@@ -114,7 +114,7 @@ class Sweep:
         goal = random.choice(goals)
         self.counts.update(["positions", f"about {topic}", f"in a {arena.kind}"])
         self._compare(arena, position, Truth(solver, state, 0, y, rival), topic, goal, library)
-        if random.random() < 0.003:
+        if random.random() < 0.01:
             self._misuse(position)
 
     def _compare(self, arena, position, truth, topic, goal, library):
@@ -202,7 +202,7 @@ class Sweep:
                     self._blame(position, f"{finding} fails if {SIDES[side]} has {threats} threats")
 
     def _misuse(self, position):
-        goal = self.random.choice([*JUDGEMENTS, "halt", "\\+ halt", "pattern(no_such_shape, _)"])
+        goal = self.random.choice([*JUDGEMENTS, "\\+ halt", "pattern(no_such_shape, _)"])
         try:
             certainty = position.query(goal, library=False, nodes=NODES).certainty
         except miai.QueryError:

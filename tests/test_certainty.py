@@ -86,10 +86,10 @@ def test_why_keeps_a_judgement_an_estimate(run):
 
 
 def test_an_assumed_chain_that_a_quick_attack_captures_makes_an_estimate():
-    position = miai.Position(9, "a2 b2 c2 d2 d1", "a3 b3 c3 d3 e2 e1")
-    goal = "outcome(siege([a2], black, [a3, e1], [], survive), white, white, R, M)"
+    position = miai.Position(9, "a2 b2 c2 d2 d1", "a3 b3 c3 d3 e3 e2 e1")
+    goal = "outcome(siege([a2], black, [a3], [], survive), white, white, R, M)"
     assert answers(position, goal) == [["success", "b1"]]
-    result = position.edit(black="f2 f1 f3").query(goal)
+    result = position.edit(black="a4 b4 c4 d4 e4 f3 f2").query(goal)
     assert (result.answers[0]["R"], result.certainty) == ("success", "estimated")
 
 
@@ -107,6 +107,12 @@ def test_a_wall_that_loses_the_race_with_its_prey_is_not_assumed_safe():
     assert position.query("wins_race(a2, a3, _)")
     result = position.query("outcome(siege([a2], black, [a3], [], survive), white, white, R, _)")
     assert (result.answers, result.certainty) == ([{"R": "success"}], "estimated")
+
+
+def test_a_group_that_cannot_be_killed_is_not_called_alive_if_it_has_a_seki(tmp_path):
+    SEKI.edit(to_play="white").save(tmp_path / "seki.sgf")
+    (row,) = miai.solve(tmp_path / "seki.sgf", goal="kill", target=["a2"], to_play="white")
+    assert (row["result"], row["certainty"]) == ("seki", "proved")
 
 
 def test_gtp_gives_the_assumptions(run):

@@ -1,6 +1,7 @@
 """A seeded slice of what benchmarks/soundness.py runs by the million."""
 
 import re
+from pathlib import Path
 from random import Random
 
 import networkx as nx
@@ -67,3 +68,10 @@ def test_the_solver_knows_the_straight_eye_spaces(length, status):
     solver = Solver([list(graph[point]) for point in range(length + 1)], heavy=[0])
     state = solver.state([BLACK] + [0] * length, BLACK)
     assert truths.Truth(solver, state, 0, 0, 0).status() == status
+
+
+def test_each_fault_can_still_be_put_back(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parent.parent / "benchmarks")
+    from mutants import MUTANTS
+
+    assert all(change.new in change.made() for fault in MUTANTS.values() for change in fault)

@@ -76,6 +76,13 @@ class Outcome(NamedTuple):
     def is_proved(self) -> bool:
         return self.certainty == "proved"
 
+    def resting_on(self, other: "Outcome") -> "Outcome":
+        """Return the same, but no surer than another outcome, and with its assumptions too."""
+        return self._replace(
+            certainty=other.certainty if self.is_proved else self.certainty,
+            assumptions=list(dict.fromkeys(self.assumptions + other.assumptions)),
+        )
+
 
 class Problem:
     def __init__(
@@ -121,14 +128,14 @@ class Problem:
     def exits(self) -> list[str]:
         return self.fight[4] if self.is_siege else []
 
-    def outcome(self, position: Position, share: float) -> Outcome:
-        """Return the best that the problem's side gets from a position, whoever's turn it is."""
+    def outcome(self, position: Position, share: float, side: str | None = None) -> Outcome:
+        """Return the best that a side, by default the problem's, gets from a position."""
         result = self.allowance.ask(
             position,
             "_Fight =.. Parts, outcome(_Fight, Side, Mover, Result, Move)",
             share,
             Parts=self.fight,
-            Side=self.side,
+            Side=side or self.side,
             Mover=position.to_play,
         )
         if not result:

@@ -38,6 +38,7 @@ class Solution(NamedTuple):
     outcome: Outcome
     is_stated: bool  # the goal was given or marked, and not guessed
     is_clear: bool  # or at least the guess is a safe one
+    is_seki: bool = False  # a kill fails, but the group gets no two eyes
 
     @property
     def certainty(self) -> str:
@@ -48,7 +49,7 @@ class Solution(NamedTuple):
 
     def row(self) -> dict[str, Any]:
         problem, outcome = self.problem, self.outcome
-        result = outcome.result
+        result = "seki" if self.is_seki else outcome.result
         if result in ("failure", "success"):
             result = FATES[problem.goal][result == "success"]
         return {
@@ -98,7 +99,11 @@ def solve(
     fights = [Problem(position, *reading, allowance) for reading in readings]
     problem, outcome, is_clear = choose(fights, hints, may_narrow=not stones)
     is_stated = len(fights) == 1 and bool(stones or goal)
-    return Solution(problem, _with_a_good_move(problem, outcome), is_stated, is_clear or is_stated)
+    outcome, is_seki = _with_a_good_move(problem, outcome), False
+    if problem.is_siege and problem.goal != "live" and not outcome.grade:
+        theirs = problem.outcome(position, 0.5, position[problem.targets[0]])
+        outcome, is_seki = outcome.resting_on(theirs), theirs.result == "seki"
+    return Solution(problem, outcome, is_stated, is_clear or is_stated, is_seki)
 
 
 def _readings(
@@ -161,9 +166,8 @@ def _with_a_good_move(problem: Problem, outcome: Outcome) -> Outcome:
 
 
 def _led_by(move: str, after: Outcome, before: Outcome) -> Outcome:
-    certainty = after.certainty if before.is_proved else before.certainty
-    return after._replace(
-        move=move, certainty=certainty, proof=after.proof and after.proof.from_before()
+    return after.resting_on(before)._replace(
+        move=move, proof=after.proof and after.proof.from_before()
     )
 
 

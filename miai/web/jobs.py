@@ -36,6 +36,8 @@ STATUSES = (
     ("elbow_room(X, _N), _N < 25, dead(X)", "is dead"),
     ("elbow_room(X, _N), _N < 25, best(kills(X, Move))", "can be killed, at {Move}"),
     ("elbow_room(X, _N), _N < 25, seki(X)", "lives in seki"),
+    ("elbow_room(X, _N), _N < 25, status(X, ko(_, _))", "has a ko for its life"),
+    ("liberties(X, _N), _N =< 4, with_ko(best(capturable(X, Move)))", "is in a ko, at {Move}"),
     ("safe(X)", "can't be captured just now"),
 )
 

@@ -1,0 +1,143 @@
+"""Put each fault that miai has had back in, and see how soon the sweep finds it.
+
+Usage: python benchmarks/mutants.py POSITIONS [NAME...]
+
+A fault of the search is put back twice: as it is, and with a checker that accepts anything, so
+that only the exhaustive solver can find it.
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from copying import Change, changed_copy
+from measuring import report
+
+LIFE, THEOREMS = "rules/exact/life.pl", "graphboard/proof/theorems.py"
+OF_THE_RULES = {
+    "a ko for seki is life": [
+        Change(
+            LIFE,
+            "    ->  wins_second(Fight, Owner),\n",
+            "    ,   opponent(Owner, Foe), reading(Fight, Foe, ko(Owner), _)\n    ->  true\n"
+            "    ;   Fight = siege(_, Owner, _, _, _)\n    ->  wins_second(Fight, Owner),\n",
+        )
+    ],
+    "a life that bears only so many threats is a seki": [
+        Change(LIFE, "wins_first(Stricter, Attacker)", "\\+ wins_second(Stricter, Owner)"),
+        Change(
+            "bridge/inquiry.py",
+            '"ko" if reading.outcome.is_ko',
+            '"ko" if reading.outcome.is_ko or fight[-1] == "live" and reading.proof.flags & 1',
+        ),
+    ],
+    "a snapback is a ladder": [
+        Change(
+            "rules/exact/capture.pl", "liberties(Last, 2), liberty(Last, Move)", "fail, Move = a"
+        )
+    ],
+    "a guess is proved": [
+        Change("rules/miai.pl", "'/exact/', '/internal/'", "'/exact/', '/internal/', '/judged/pro'")
+    ],
+    "tables ignore the position": [
+        Change("bridge/tabling.pl", "(miai_evidence:circumstances(Key), miai_t", "(Key = k, miai_t")
+    ],
+    "an anonymous move counts once": [
+        Change(
+            "bridge/query.pl",
+            "encloses(once(Goal),",
+            "encloses(aggregate_all(A, G, N), G, aggregate_all(A, H, N), H).\nencloses(once(Goal),",
+        )
+    ],
+    "a lens misses a capture beside it": [
+        Change(
+            "graphboard/kernel/evidence.py", "self.points.add(self._nearest_liberty(stone))", "0"
+        )
+    ],
+    "clpfd replaces chain/2": [Change("bridge/overrides.pl", "abolish(Module:Predicate)", "true")],
+    "a mistyped pattern is a no": [
+        Change("rules/exact/patterns.pl", "\\+ pattern_name(Name),", "fail,")
+    ],
+    "halt fails": [Change("bridge/crossing.pl", "miai_query:stop('it called halt')", "fail")],
+    "half of a ko counts liberties on a tiny board": [
+        Change(
+            "bridge/readings.py",
+            "any(proof.escape for proof in reading.proofs)",
+            "reading.proof.escape",
+        )
+    ],
+}
+OF_THE_SEARCH = {
+    "a seki that rests on ko threats is life": [
+        Change(
+            "bridge/readings.py", "any(proof.flags & Flag.WAITS", "any(proof.flags == Flag.WAITS"
+        )
+    ],
+    "a pattern of a death leaves out its room": [
+        Change("graphboard/reading/patterns.py", "lens |= _rooms(", "_rooms(")
+    ],
+    "a pattern answers for a stone that has left its chain": [
+        Change("graphboard/reading/recent.py", " or reading.question[:2] != question[:2]", "")
+    ],
+    "a retake that was skipped is one that was banned": [
+        Change(
+            "graphboard/kernel/search.py",
+            "elif self.tree.role[edge] & SKIPPED:",
+            "elif self.tree.role[edge] & SKIPPED and self.tree.move[edge] != self.goban.ko():",
+        )
+    ],
+}
+NO_CHECKER = [
+    Change(
+        THEOREMS,
+        "@lru_cache(maxsize=4)",
+        "class Checker:\n"
+        "    def __init__(self, *_): pass\n"
+        "    def apply(self, *_): return []\n"
+        "    def replay(self, data, at, goal):\n"
+        "        flags = data[at + 3]\n"
+        "        return flags & 2 and 99, 4 if flags & 1 else ENDLESS, data[at + 4] % 2**15, ()\n"
+        "@lru_cache(maxsize=4)",
+    ),
+    Change(THEOREMS, "if ours == theirs:", "if True:"),
+    Change(THEOREMS, "FEWEST_THREATS if question.siege else ENDLESS", "FEWEST_THREATS"),
+]
+MUTANTS = OF_THE_RULES | OF_THE_SEARCH
+MUTANTS |= {f"{name}, unchecked": [*fault, *NO_CHECKER] for name, fault in OF_THE_SEARCH.items()}
+
+
+def sweep(positions: int, library: str, *, needs_wrong_answer: bool) -> None:
+    from sweeping import Sweep
+
+    run, faults = Sweep(Random(0), library), []
+    while run.counts["positions"] < positions and not faults:
+        run.round()
+        faults = [f for f in run.faults if not needs_wrong_answer or " gave " in f.split("\n")[0]]
+    found = faults[0].partition("\n")[0][:120] if faults else "NOT FOUND"
+    print(f"{run.counts['positions']:,} positions: {found}")
+
+
+def main(positions: str, *names: str) -> None:
+    for name, changes in MUTANTS.items():
+        if not names or any(part in name for part in names):
+            with TemporaryDirectory() as folder:
+                setting = changed_copy(Path(folder), changes)
+                command = [
+                    sys.executable,
+                    __file__,
+                    "--sweep",
+                    positions,
+                    f"{folder}/library",
+                    name,
+                ]
+                done = subprocess.run(command, env=setting, stdout=subprocess.PIPE, text=True)
+                report(name.capitalize(), done.stdout.strip())
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "--sweep":
+        sweep(int(sys.argv[2]), sys.argv[3], needs_wrong_answer="unchecked" in sys.argv[4])
+    else:
+        main(*sys.argv[1:])
