@@ -23,6 +23,7 @@ from graphboard.board import Board
 from graphboard.errors import MiaiError
 from graphboard.kernel import Goban, foreign_predicates, port
 
+from .startup import legible_names
 from .terms import compound, term
 
 # From SWI-Prolog.h
@@ -225,7 +226,8 @@ def engine() -> Iterator[Prolog]:
 def _load_library() -> ctypes.CDLL:
     python_exit = sys.exit
     try:
-        from pyswip import core
+        with legible_names():
+            from pyswip import core
     except Exception as error:  # pyswip's own error class can't be imported when this fails
         raise PrologMissing(
             "SWI-Prolog was not found. Install it with `apt install swi-prolog-nox` or"
