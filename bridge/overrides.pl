@@ -12,7 +12,7 @@ wrapped to call the user's, so that every rule above it follows.
 :- use_module(library(lists)).
 :- use_module(library(prolog_wrap)).
 
-:- dynamic wrapped/3, loading/1, complaint/1.
+:- dynamic wrapped/3, loading/1, complaint/1, source/2.
 
 :- miai:import(miai_overrides:builtin/1).
 
@@ -45,12 +45,39 @@ load(Module, Sources, done) :-
 
 load_text(Module, File, Text) :-
     atomic_list_concat([File, Module], '#', Source),
+    assertz(source(Module, Source)),
     setup_call_cleanup(
         open_string(Text, Stream),
         (   set_stream(Stream, file_name(File)),
             load_files(Module:Source, [stream(Stream), redefine_module(true)])
         ),
         close(Stream)).
+
+%   A file that the rules load is read afresh for each set of rules. Prolog would
+%   keep the old text, or refuse to load it into a second module.
+
+:- multifile user:prolog_load_file/2.
+
+user:prolog_load_file(Into:Spec, Options) :-
+    loading(Module),
+    \+ memberchk(stream(_), Options),
+    absolute_file_name(Spec, File, [file_type(prolog), access(read), file_errors(fail)]),
+    current_prolog_flag(home, Home),
+    \+ sub_atom(File, 0, _, _, Home),
+    \+ ( source_file_property(File, module(Ours)), sub_atom(Ours, 0, _, _, miai) ),
+    \+ source(Module, File),
+    assertz(source(Module, File)),
+    load_files(Into:File, [if(true), register(false), redefine_module(true)|Options]).
+
+%   sources(+Module, -Files): all that were loaded or included for Module.
+
+sources(Module, Files) :-
+    findall(File, (source(Module, Source), part(Source, File)), Files).
+
+part(File, File).
+part(File, Part) :-
+    source_file_property(File, includes(Included, _)),
+    part(Included, Part).
 
 %   Loading goes on after an error, so errors are collected as they are printed.
 

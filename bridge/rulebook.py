@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from .prolog import Prolog
 class Source(NamedTuple):
     """A file of rules that has been read, and can go to a machine without it."""
 
-    name: str
+    name: str  # absolute, so that what it includes is found from any folder
     data: bytes
 
 
@@ -28,25 +28,36 @@ def read_rules(rules: Rules) -> Sources:
 
 
 class Rulebook:
-    """A file is read at each use and loaded again if it has changed, so an edit always shows."""
+    """A file is read at each use and loaded again if it has changed, so an edit always shows.
+
+    `included` are the files that the rules in force include or load in their turn. Prolog keeps
+    one copy of each, so rules that have any are forgotten when others are put in force.
+    """
 
     def __init__(self, prolog: Prolog) -> None:
-        self._prolog = prolog
+        self._call = partial(prolog.call, "miai_overrides")
         self._modules: dict[Sources, str] = {}
         self._numbers = count()
+        self._sources: Sources = ()
+        self.included: Sources = ()
         self.module = ""
 
     def use(self, rules: Rules) -> str:
         """Put these files in force, and no others. Return the module to ask goals in."""
         sources = read_rules(rules)
+        if self.included and (
+            sources != self._sources or self.included != _existing(dict(self.included))
+        ):
+            del self._modules[self._sources]
+            self.included = ()
         if sources not in self._modules:
             module = f"miai_rules_{next(self._numbers)}"
-            texts = {name: decode(data) for name, data in sources}
-            self._prolog.call("miai_overrides", "load", module, texts)
+            self._call("load", module, {name: decode(data) for name, data in sources})
             self._modules[sources] = module
+            self._sources, self.included = sources, _existing(self._call("sources", module))
         if self.module != self._modules[sources]:
             self.module = self._modules[sources]
-            self._prolog.call("miai_overrides", "use", self.module)
+            self._call("use", self.module)
         return self.module
 
 
@@ -55,4 +66,8 @@ rulebook = cache(Rulebook)
 
 def _read(path: FilePath) -> Source:
     with located(path):
-        return Source(os.fspath(path), read_bytes(path))
+        return Source(os.path.abspath(path), read_bytes(path))
+
+
+def _existing(paths: Iterable[str]) -> Sources:
+    return tuple(_read(path) for path in dict.fromkeys(paths) if os.path.isfile(path))
