@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Sequence
 
 from graphboard.errors import MiaiError
+from graphboard.formats.text import keeping_inputs
 
 from .commands import asking, collections, counting, gtp, learn, library, playing, serve
 
@@ -34,13 +35,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = parser.parse_args(words)
     warnings.formatwarning = lambda message, *_, **__: f"miai: {message}\n"
     try:
-        status: int = options.run(options) or 0
+        with keeping_inputs():
+            status: int = options.run(options) or 0
         sys.stdout.flush()
     except MiaiError as error:
         print(f"miai: {error}", file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        print("miai: interrupted", file=sys.stderr)
+    except KeyboardInterrupt as interrupt:
+        print("miai: interrupted", *getattr(interrupt, "__notes__", ()), sep=". ", file=sys.stderr)
         return 130
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would flush again

@@ -195,15 +195,17 @@ def wait_for(condition):
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_run_leaves_no_process_and_resumes(tmp_path, number):
+    (tmp_path / "out.jsonl").write_text("finished earlier")
     process, journal = start(tmp_path, "-o", "out.jsonl"), tmp_path / "out.jsonl.journal"
     wait_for(lambda: journal.exists() and journal.read_text().count("\n") > 4)
     workers = children(process)
     process.send_signal(number)
-    process.communicate()
+    said = process.communicate()[1]
     wait_for(lambda: not any(map(is_running, workers)))
     assert len(workers) == 2
-    if number == signal.SIGINT:
-        assert 3 < len((tmp_path / "out.jsonl").read_text().splitlines()) < 30
+    assert ("same command again" in said) == (number == signal.SIGINT)
+    assert (tmp_path / "out.jsonl").read_text() == "finished earlier"
+    assert sorted(os.listdir(tmp_path)) == ["games.sgf", "out.jsonl", journal.name, "slow.pl"]
     journal.write_text(journal.read_text().replace('"proved"', '"from the journal"', 1))
     assert start(tmp_path, "-o", "out.jsonl").wait() == 0
     rows = list(map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines()))

@@ -47,7 +47,7 @@ def _query(options: argparse.Namespace) -> None:
     if options.proof:
         if not result.proofs:
             raise MiaiError(f"{options.proof}: the goal needed no search, so it has no proof tree")
-        _write(options, options.proof, result.proofs[0].sgf())
+        _write(options.proof, result.proofs[0].sgf())
 
 
 def _show(options: argparse.Namespace) -> None:
@@ -58,7 +58,7 @@ def _show(options: argparse.Namespace) -> None:
         if suffix not in (".svg", ".sgf") and options.output != "-":
             options.parser.error("the output must be a .svg or .sgf file, or - for SVG")
         drawn = position if result is None else result
-        _write(options, options.output, position.sgf() if suffix == ".sgf" else drawn.svg())
+        _write(options.output, position.sgf() if suffix == ".sgf" else drawn.svg())
     elif options.json:
         fields = ("black", "white", "to_play", "ko", "komi", "ruleset", "prisoners")
         state = {name: getattr(position, name) for name in fields}
@@ -69,11 +69,10 @@ def _show(options: argparse.Namespace) -> None:
         print(result.drawing(terminal.wants_colour()))
 
 
-def _write(options: argparse.Namespace, path: str, text: str) -> None:
+def _write(path: str, text: str) -> None:
     if path == "-":
         sys.stdout.write(text)
     else:
-        flags.refuse_to_overwrite(path, [options.file, options.board, *(options.rules or ())])
         write_text(path, text)
 
 

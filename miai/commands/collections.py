@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from graphboard.errors import MiaiError
-from graphboard.formats.text import located, replacing, write_text
+from graphboard.formats.text import check_output, located, note_input, replacing, write_text
 
 from ..problems.problem import GOALS
 from ..runs import output, running
 from ..runs.jobs import Row
-from ..runs.journal import Journal
-from ..runs.sources import ANSWER_SUFFIX
+from ..runs.journal import journalled
+from ..runs.sources import ANSWER_SUFFIX, pieces
 from . import flags
 
 
@@ -72,49 +72,40 @@ def _find(options: argparse.Namespace) -> int:
 
 
 def _write(run: running.Run, options: argparse.Namespace) -> int:
-    """Write the rows. After Ctrl-C the finished ones are written, and the journal stays."""
-    state = {"faults": 0, "interrupted": False}
+    counts: Counter[str] = Counter()
     names: Counter[str] = Counter()
 
     def rows(by_piece: Iterable[list[Row]]) -> Iterator[Row]:
-        try:
-            for piece in _with_progress(by_piece, is_printing=not options.output):
-                for row in map(run.finish, piece):
-                    state["faults"] += bool("error" in row or row.get("findings"))
-                    if "sgf" in row:
-                        row["tree"] = _save_tree(row, options.trees, names)
-                    yield row
-        except KeyboardInterrupt:
-            state["interrupted"] = True
+        for piece in _with_progress(by_piece, is_printing=not options.output):
+            for row in map(run.finish, piece):
+                counts["faults"] += bool("error" in row or row.get("findings"))
+                if "sgf" in row:
+                    row["tree"] = _save_tree(row, options.trees, names)
+                yield row
 
     if options.output:
         suffix = os.path.splitext(options.output)[1].lower()
         if suffix not in output.WRITERS:
             options.parser.error(f"the output must end in {', '.join(output.WRITERS)}")
-        flags.refuse_to_overwrite(
-            options.output, [*options.paths, options.board, *(options.rules or ())]
-        )
-        journal = Journal(options.output, run)
-        with replacing(options.output) as file:
-            output.WRITERS[suffix](rows(journal.by_piece()), file)
-        if not state["interrupted"]:
-            journal.path.unlink()
+        for path in run.paths:
+            note_input(path)
+        check_output(options.output)
+        with journalled(run, options.output) as by_piece, replacing(options.output) as file:
+            output.WRITERS[suffix](rows(by_piece), file)
     else:
         suffix = ".json" if options.json else ".csv" if options.csv else ".txt"
-        output.WRITERS[suffix](rows(run.by_piece()), sys.stdout)
-    if state["interrupted"]:
-        raise KeyboardInterrupt
-    return bool(state["faults"])
+        output.WRITERS[suffix](rows(run.by_piece(pieces(run.paths))), sys.stdout)
+    return bool(counts["faults"])
 
 
-def _with_progress(pieces: Iterable[list[Row]], is_printing: bool) -> Iterator[list[Row]]:
+def _with_progress(by_piece: Iterable[list[Row]], is_printing: bool) -> Iterator[list[Row]]:
     if not sys.stderr.isatty():
-        yield from pieces
+        yield from by_piece
         return
     from tqdm import tqdm
 
     with tqdm(unit=" games", leave=False) as bar:
-        for rows in pieces:
+        for rows in by_piece:
             if rows and is_printing:
                 bar.clear()
             yield rows

@@ -40,8 +40,6 @@ def _report(analysis: Score | Endgame, options: argparse.Namespace) -> None:
     if options.output:
         if not options.output.lower().endswith(".svg"):
             options.parser.error("the output must be a .svg file")
-        inputs = [options.file, options.board, *(options.rules or ())]
-        flags.refuse_to_overwrite(options.output, inputs)
         write_text(options.output, analysis.svg())
     if options.show and not options.json:
         print(terminal.text(analysis.position, analysis.overlay(), terminal.wants_colour()))

@@ -2,11 +2,9 @@
 
 import argparse
 import math
-import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
-from graphboard.errors import MiaiError
 from graphboard.position import colour_number
 from graphboard.rulesets import ruleset_named
 
@@ -80,12 +78,6 @@ def reading(options: argparse.Namespace) -> dict[str, Any]:
         "library": library,
         "workers": options.workers,
     }
-
-
-def refuse_to_overwrite(path: str, inputs: Iterable[str | None]) -> None:
-    existing = [name for name in inputs if name and os.path.exists(name)]
-    if os.path.exists(path) and any(os.path.samefile(path, name) for name in existing):
-        raise MiaiError(f"{path}: this is an input file, which is never overwritten")
 
 
 def position(options: argparse.Namespace) -> tuple[Position, Game | None]:

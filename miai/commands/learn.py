@@ -4,12 +4,11 @@ import argparse
 import random
 import sys
 from functools import partial
-from pathlib import Path
 
 from bridge.readings import move_order
 from graphboard import priors
 from graphboard.errors import FileError, MiaiError
-from graphboard.formats.text import located, write_text
+from graphboard.formats.text import check_output, write_bytes, write_text
 
 from ..games import Game, make_game
 from ..playing.player import built_in_weights
@@ -36,7 +35,7 @@ def register(commands: flags.Commands) -> None:
 def _run(options: argparse.Namespace) -> None:
     from .. import corners, shapes, training  # networkx and scipy are slow to import
 
-    flags.refuse_to_overwrite(options.output, options.paths)
+    check_output(options.output)
     if options.subject == "shapes":
         write_text(options.output, shapes.table())
         return
@@ -44,6 +43,7 @@ def _run(options: argparse.Namespace) -> None:
     games = [make_game(r, name, {}) for name, r in records if not isinstance(r, FileError)]
     if not games:
         raise MiaiError("there are no games to learn from")
+    check_output(options.output)  # which may be one of them
     if options.subject == "corners":
         write_text(options.output, corners.table(filter(None, map(_end, games))))
         return
@@ -61,8 +61,7 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def _save(path: str, data: bytes, progress: str) -> None:
-    with located(path):
-        Path(path).write_bytes(data)
+    write_bytes(path, data)
     print(progress, file=sys.stderr)
 
 

@@ -1,55 +1,81 @@
 """A record of a run's finished pieces, from which an interrupted run goes on."""
 
+import fcntl
 import hashlib
 import json
-import pickle
+import os
+import re
 from collections.abc import Iterator
-from pathlib import Path
+from contextlib import contextmanager
+from itertools import chain, tee
+from typing import BinaryIO
 
-from graphboard.formats.text import located
+from graphboard.errors import FileError
+from graphboard.formats.text import check_output, located
 
 from .jobs import Row
 from .running import Run
-from .sources import Piece, pieces
+from .sources import JOURNAL_SUFFIX, pieces
 
 
-class Journal:
-    """Its first line stands for the job. Each other has a piece's digest and its rows."""
+@contextmanager
+def journalled(run: Run, output: str) -> Iterator[Iterator[list[Row]]]:
+    """Give the rows of each piece, known or new. The journal goes if the block ends well.
 
-    def __init__(self, output: str, run: Run) -> None:
-        self.path = Path(f"{output}.journal")
-        self._run = run
-        self._heading = _digest(run.job)
-
-    def by_piece(self) -> Iterator[list[Row]]:
-        """Yield the rows that are known, and then work out the rest."""
-        inputs = pieces(self._run.paths)
-        with located(self.path):
-            self.path.touch()
-            file = self.path.open("r+b")
-        with file:
-            done = kept = 0
-            piece: Piece | None = None
-            if file.readline() == f"{self._heading}\n".encode():
-                kept = file.tell()
-                while (line := file.readline()).endswith(b"\n") and (piece := next(inputs, None)):
-                    digest, _, rows = line.partition(b" ")
-                    if digest.decode() != _digest(piece):
-                        break
-                    done, kept, piece = done + 1, file.tell(), None
-                    yield json.loads(rows)
-            file.seek(kept)
-            file.truncate()
-            if not kept:
-                file.write(f"{self._heading}\n".encode())
-            for rows_of_piece in self._run.by_piece(done):
-                line = f"{_digest(piece or next(inputs))} {json.dumps(rows_of_piece)}\n".encode()
-                piece = None
-                with located(self.path):
-                    file.write(line)
-                    file.flush()
-                yield rows_of_piece
+    Its first line stands for the job. Each other has a piece's digest and its rows.
+    """
+    path = output + JOURNAL_SUFFIX
+    check_output(path)
+    with located(path):
+        file = open(path, "a+b")  # noqa: SIM115
+    with file:
+        _lock(file, output)
+        file.seek(0)
+        if not re.fullmatch(rb"([0-9a-f]{16}\n)?", file.readline(17)):
+            raise FileError(f"{path}: this is not a journal of miai's, so it is not overwritten")
+        try:
+            yield _by_piece(run, file)
+        except KeyboardInterrupt as interrupt:
+            interrupt.add_note(f"Give the same command again to go on, and write {output}")
+            raise
+        os.unlink(path)
 
 
-def _digest(value: object) -> str:
-    return hashlib.blake2b(pickle.dumps(repr(value)), digest_size=8).hexdigest()
+def _lock(file: BinaryIO, output: str) -> None:
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        is_taken = not os.fstat(file.fileno()).st_nlink  # by a run that has just ended
+    except OSError as error:  # some network file systems have no locks
+        is_taken = isinstance(error, BlockingIOError)
+    if is_taken:
+        raise FileError(f"{output}: another run is writing this file")
+
+
+def _by_piece(run: Run, file: BinaryIO) -> Iterator[list[Row]]:
+    todo, heading = pieces(run.paths), _digest(run.conditions()) + b"\n"
+    file.seek(kept := 0)
+    if file.readline() == heading:
+        kept = file.tell()
+        while (line := file.readline()).endswith(b"\n") and (piece := next(todo, None)):
+            digest, _, known = line.partition(b" ")
+            if digest != _digest(piece):
+                todo = chain([piece], todo)
+                break
+            kept = file.tell()
+            yield json.loads(known)
+    file.truncate(kept)
+    _append(file, b"" if kept else heading)
+    todo, done = tee(todo)
+    for rows in run.by_piece(todo):
+        _append(file, b"%s %s\n" % (_digest(next(done)), json.dumps(rows).encode()))
+        yield rows
+
+
+def _append(file: BinaryIO, line: bytes) -> None:
+    with located(file.name):
+        file.write(line)
+        file.flush()
+
+
+def _digest(value: object) -> bytes:
+    return hashlib.blake2b(ascii(value).encode(), digest_size=8).hexdigest().encode()

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
 from os import PathLike
 from typing import Any, Unpack
 
 from bridge.library.library import library_at
-from bridge.prolog import QueryError
+from bridge.prolog import QueryError, engine
 from bridge.queries import check_goal
-from bridge.rulebook import Rules, read_rules
+from bridge.rulebook import Rules, read_rules, rulebook
 from bridge.workers.tasks import Failure, each
+from graphboard.board import Board
 from graphboard.errors import MiaiError
 from graphboard.formats import graphs
 from graphboard.formats.text import FilePath
@@ -21,7 +21,7 @@ from ..problems.checking import fault
 from ..problems.solving import Given
 from ..result import Result
 from .jobs import Check, Find, Job, Row, Solve
-from .sources import pieces
+from .sources import Piece, pieces
 
 Paths = FilePath | Iterable[FilePath]
 
@@ -46,11 +46,21 @@ class Run:
         self._seen: dict[str, Row] = {}
 
     def __iter__(self) -> Iterator[Row]:
-        for rows in self.by_piece():
+        for rows in self.by_piece(pieces(self.paths)):
             yield from map(self.finish, rows)
 
-    def by_piece(self, skip: int = 0) -> Iterator[list[Row]]:
-        todo = islice(pieces(self.paths), skip, None)
+    def conditions(self) -> tuple[object, ...]:
+        """Return all that a piece's rows depend on, but for the piece."""
+        from importlib.metadata import version  # slow to import
+
+        with engine() as prolog:
+            rulebook(prolog).use(self.job.keywords["rules"])
+            included = rulebook(prolog).included
+        board = self.job.overrides.get("board")
+        lines = (board.names, board.adjacency) if isinstance(board, Board) else None
+        return version("miai"), self.job, lines, included
+
+    def by_piece(self, todo: Iterable[Piece]) -> Iterator[list[Row]]:
         readings = 400 if isinstance(self.job, Find) else 8
         for rows in _each(self.job, todo, self._settings, readings):
             if isinstance(rows, Failure):

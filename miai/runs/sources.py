@@ -12,6 +12,7 @@ from graphboard.formats.sgf import Tree, has_one_game, serialise
 from graphboard.formats.text import MAX_BYTES, FilePath, check_length, decode, read_bytes
 
 ANSWER_SUFFIX = ".answer.sgf"
+JOURNAL_SUFFIX = ".journal"
 
 
 class Piece(NamedTuple):
