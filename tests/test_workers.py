@@ -30,6 +30,8 @@ def misbehave(item):
         with open(f"{marker}.tries", "a") as log:
             log.write("x")
         os.kill(os.getpid(), signal.SIGKILL)
+    if action == "raise":
+        raise KeyError("mistake")
     if action == "hang":
         time.sleep(1000)
     if action == "eat":
@@ -239,3 +241,21 @@ def test_a_dask_worker_that_dies_costs_one_row(client, tmp_path):
     items = [(action, tmp_path / action) for action in ("ok", "die", "ok")]
     first, lost, last = tasks.each(misbehave, items, scheduler=client)
     assert (first, last, lost.item) == ("ok", "ok", items[1])
+
+
+@pytest.mark.parametrize("is_local", [True, False])
+def test_an_exception_in_a_task_is_reported_as_it_is(client, tmp_path, is_local):
+    items = [(action, tmp_path / action) for action in ("ok", "raise", "ok")]
+    first, lost, last = tasks.each(misbehave, items, 2, None if is_local else client)
+    assert (first, lost.reason, last) == ("ok", "it raised KeyError: 'mistake'", "ok")
+
+
+def test_a_scheduler_with_no_workers_is_not_waited_for_in_silence(monkeypatch):
+    monkeypatch.setattr("bridge.workers.cluster.LOOK_SECONDS", 0.05)
+    monkeypatch.setattr("bridge.workers.cluster.WORKERLESS_SECONDS", 0)
+    with (
+        LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster,
+        pytest.warns(UserWarning, match="has no workers: waiting"),
+        pytest.raises(miai.MiaiError, match="has had no workers"),
+    ):
+        list(tasks.each(process_id, [0], scheduler=cluster.scheduler_address))

@@ -24,7 +24,7 @@ Numbered = list[tuple[int, Any]]
 
 
 class Failure(NamedTuple):
-    """What stands for the result of an item whose worker was lost twice."""
+    """What stands for the result of an item that twice raised an exception or lost its worker."""
 
     item: Any
     reason: str
@@ -57,6 +57,16 @@ def perform(function: Callable[[Any], Any], item: Any) -> Done:
     with collecting() as learnt:
         value = function(item)
     return Done(value, time.perf_counter() - start, learnt)
+
+
+def attempt(function: Callable[[Any], Any], item: Any) -> Done | Lost:
+    """Do one item in a worker, which outlives an exception to say what it was."""
+    try:
+        return perform(function, item)
+    except MemoryError:
+        raise
+    except Exception as error:
+        return Lost(f"it raised {type(error).__name__}: {error}", True)
 
 
 def take_in(done: Done) -> Any:

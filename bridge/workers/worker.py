@@ -9,7 +9,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 
 from ..library.library import LibraryWarning
-from .tasks import perform
+from .tasks import attempt
 from .wire import Wire
 
 MAX_MEMORY = 4 * 2**30
@@ -32,7 +32,7 @@ def main(descriptor: int, niceness: int) -> None:
             function, items = wire.receive()
             for item in items:
                 try:
-                    wire.send(perform(function, item))
+                    wire.send(attempt(function, item))
                 except MemoryError:
                     os._exit(1)
 
