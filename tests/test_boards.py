@@ -113,6 +113,36 @@ def test_board_files(tmp_path, text, encoding):
     assert miai.board(tmp_path / "board") == miai.board(TRIANGLE)
 
 
+KITE = "01 02 12 23"
+
+
+@pytest.mark.parametrize(
+    ("text", "edges"),
+    [
+        ("Vertex A;Vertex B\n0;1\n0;2\n1;2\n2;3", KITE),
+        ("My board\nid,node1,node2,note\n1,0.0,1,x\n2,0,2,y\n3,1,2,\n4,2,3,z", KITE),
+        ("von nach\n0 1\n0 2\n1 2\n2 3", KITE),
+        ("i,j,cost\n0,1,.5\n0,2,2\n1,2,1\n2,3,1", KITE),
+        ("0;1;0,5\n0;2;2,5\n1;2;1,5\n2;3;1", KITE),
+        ("0 1 2\n0 2 1\n1 2 3\n2 3 1", KITE),
+        ("0 1 2\n1 0 2\n2 0 1 3\n3 2", KITE),
+        ("0,1,2,\n1,0,2,\n2,0,1,3\n3,2,,", KITE),
+        ("node neighbours\n0 1 2\n1 0 2\n2 0 1 3\n3 2", KITE),
+        ("0: 1, 2\n1: 2\n2: 3", KITE),
+        ("\n".join(nx.generate_adjlist(nx.Graph(KITE.split()))), KITE),
+        ("0 1 2\n1 2 0\n2 0 1", "01 02 12"),
+        ("0 1 1\n1 2 1\n2 0 1", "01 02 12"),
+        ("0 1\n2 3\n4 5", "01 23 45"),
+        ("node1,node2\nnode2,node3", "12 23"),
+    ],
+)
+def test_tables_with_headings_weights_or_neighbours(tmp_path, text, edges):
+    (tmp_path / "board").write_text(text)
+    graph = miai.board(tmp_path / "board").graph
+    assert sorted("".join(sorted(a[-1] + b[-1])) for a, b in graph.edges) == edges.split()
+    assert len(graph) == len(set(edges) - {" "})
+
+
 def test_govariants_boards_keep_their_drawing(tmp_path):
     board = {"type": "custom", "coordinates": [[0, 0], [2, 1]], "adjacencyList": [[1], [0]]}
     (tmp_path / "board.json").write_text(json.dumps(board))
@@ -131,6 +161,8 @@ def test_govariants_boards_keep_their_drawing(tmp_path):
         ("<graphml><graph>", "not valid GraphML"),
         ("My board\na,b\nb,c", "line 1: expected two points"),
         ("a b\nc\n", "line 2: expected two points"),
+        ("x y\na b\nb c\n", "line 1: 'x y' may be a heading or an edge"),
+        ("0 1 2\n1 2 3\n2 3 0\n3 0 1\n", "line 1: '0 1 2' may end in a weight or in a neighbour"),
     ],
     ids=lambda text: text[:20],
 )

@@ -1,8 +1,7 @@
-"""Boards from files: node-link JSON, govariants.com's JSON, GraphML and edge lists."""
+"""Boards from files: node-link JSON, govariants.com's JSON, GraphML and tables."""
 
 from __future__ import annotations
 
-import csv
 import json
 import os
 import re
@@ -11,12 +10,11 @@ from typing import TYPE_CHECKING, Any
 from ..board import Board, check_size
 from ..errors import BoardError
 from ..families import SPEC, from_spec
+from .tables import parse_table
 from .text import FilePath, decode, located, read_bytes
 
 if TYPE_CHECKING:
     import networkx as nx
-
-HEADINGS = (("source", "target"), ("from", "to"))
 
 
 def board(source: Board | nx.Graph[Any] | FilePath | int) -> Board:
@@ -39,7 +37,7 @@ def parse_board(text: str) -> Board:
     """Tell the format by the first line that opens JSON or XML. Any lines before it are remarks."""
     if start := re.search(r"^[ \t]*[{<]", text, re.M):
         text = re.sub(r"[^\n]", "", text[: start.start()]) + text[start.start() :]
-    reader = {"{": _json, "<": _graphml}.get(text.lstrip()[:1], _edge_list)
+    reader = {"{": _json, "<": _graphml}.get(text.lstrip()[:1], parse_table)
     return Board.from_graph(reader(text.rstrip().removesuffix("```")))
 
 
@@ -113,39 +111,3 @@ def _graphml(text: str) -> nx.Graph[Any]:
     except (SyntaxError, nx.NetworkXError, KeyError, ValueError) as error:
         raise BoardError(f"not valid GraphML: {error}") from None
     return graph
-
-
-def _edge_list(text: str) -> nx.Graph[Any]:
-    """Read a pair of points on each line. networkx's reader would skip bad lines in silence."""
-    import networkx as nx
-
-    rows = [(n, re.split("[#{]", line)[0].strip()) for n, line in enumerate(text.split("\n"), 1)]
-    rows = [(number, line) for number, line in rows if line.strip(",;\t ") and line[:3] != "```"]
-    delimiter = next(
-        (d for d in ",;\t" if 2 * sum(d in line for _, line in rows) > len(rows)), None
-    )
-    table = [(number, line, _fields(line, delimiter)) for number, line in rows]
-    columns = None
-    for i, (_, _, fields) in enumerate(table):
-        names = [field.lower() for field in fields]
-        if heading := next((h for h in HEADINGS if set(h) <= set(names)), None):
-            columns, table = [names.index(name) for name in heading], table[i + 1 :]
-            break
-
-    graph: nx.Graph[Any] = nx.Graph()
-    for number, line, fields in table:
-        if columns:
-            fields = [fields[i] for i in columns if i < len(fields)]
-        elif len(fields) == 3 and re.fullmatch(r"[-+.\de]*", fields[2]):  # a weight
-            fields = fields[:2]
-        if len(fields) != 2 or not all(fields):
-            raise BoardError(f"line {number}: expected two points, found {line[:40]!r}")
-        graph.add_edge(*fields)
-        check_size(len(graph))
-    return graph
-
-
-def _fields(line: str, delimiter: str | None) -> list[str]:
-    if delimiter is None or line.startswith("("):  # networkx writes a grid's nodes as (0, 1)
-        return re.findall(r"\([^()]*\)|\S+", line)
-    return [field.strip() for field in next(csv.reader([line[:10_000]], delimiter=delimiter))]
