@@ -15,3 +15,11 @@ class IllegalMove(MiaiError):
 
 class FileError(MiaiError):
     """A file that can't be read. The message gives the file, the place and the cause."""
+
+
+class FileWarning(UserWarning):
+    """A file was passed over, or was read but not quite as it was meant."""
+
+
+class IllegalMoveWarning(FileWarning):
+    """A record was read only as far as a move that can't be played."""

@@ -8,12 +8,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from .board import Board
 from .errors import IllegalMove, MiaiError
+from .handicap import HANDICAP_KOMI, apparent_handicap
 from .history import BLACK, COLOURS, EMPTY, PASS, WHITE, Changes, Step, cursors
 from .kernel import Goban
 from .rulesets import CHINESE, Repetition, Ruleset, ruleset_named
 
 if TYPE_CHECKING:
     import networkx as nx
+
+    from .formats.game import Origin
 
 Points = str | Iterable[Hashable]
 
@@ -42,7 +45,7 @@ class Position:
     repetitions, and the same prisoners where the rules count them.
     """
 
-    __slots__ = ("_board", "_colours", "_komi", "_rules", "_step")
+    __slots__ = ("_board", "_colours", "_handicap", "_komi", "_origin", "_rules", "_step")
 
     def __init__(
         self,
@@ -56,11 +59,11 @@ class Position:
     ) -> None:
         self._board = board
         self._rules = ruleset_named(ruleset)
-        self._komi = float(self._rules.komi if komi is None else komi)
-        if not math.isfinite(self._komi):
-            raise MiaiError(f"komi must be a number, not {komi}")
         self._step = Step(None, colour_number(to_play), PASS, self._changes(black, white, ()))
         self._colours: bytes | None = None
+        self._handicap: int | None = None
+        self._origin: Origin | None = None
+        self._komi = _checked_komi(self.usual_komi if komi is None else komi)
         self.check_liberties()
 
     # New positions
@@ -151,21 +154,16 @@ class Position:
 
     @property
     def handicap(self) -> int:
-        """How many stones Black had, if they were alone on the board when White first played."""
-        stones: dict[int, int] = {}
-        for step in self._step.line():
-            if step.changes is None and step.colour == WHITE:
-                colours = [colour for point, colour in stones.items() if point != PASS]
-                count = colours.count(BLACK)
-                return count if count > 1 and WHITE not in colours else 0
-            stones.update([(step.point, BLACK)] if step.changes is None else step.changes)
-        return 0
+        """How many stones Black was given."""
+        if self._handicap is None:
+            return apparent_handicap(self._board, self._step.line())
+        return self._handicap
 
     @property
     def compensation(self) -> int:
         """What White gets for the handicap, beside komi."""
-        unpaid = {"chinese": 0, "aga": 1}.get(self.ruleset)
-        return 0 if unpaid is None else max(0, self.handicap - unpaid)
+        free = self._rules.free_stones
+        return 0 if free is None else max(0, self.handicap - free)
 
     def legal_moves(self, colour: str | None = None) -> list[str]:
         """Return the points where the side to play, or `colour`, may play."""
@@ -215,13 +213,26 @@ class Position:
         return self._colours
 
     @property
+    def rules(self) -> Ruleset:
+        return self._rules
+
+    @property
+    def usual_komi(self) -> float:
+        return HANDICAP_KOMI if self.handicap else self._rules.komi
+
+    @property
+    def origin(self) -> Origin | None:
+        """The record that this position, or one that led to it, was opened from."""
+        return self._origin
+
+    @property
     def step(self) -> Step:
         return self._step
 
     @property
     def setting(self) -> tuple[object, ...]:
         """All but the steps."""
-        return type(self), self._board, self._rules, self._komi
+        return type(self), self._board, self._rules, self._komi, self._handicap
 
     def steps(self) -> list[Step]:
         return self._step.line()
@@ -256,7 +267,13 @@ class Position:
     def under(self, rules: Ruleset | None = None, komi: float | None = None) -> Self:
         position = self.at(self._step)
         position._rules = rules or self._rules
-        position._komi = self._komi if komi is None else komi
+        position._komi = self._komi if komi is None else _checked_komi(komi)
+        return position
+
+    def declaring(self, handicap: int | None, origin: Origin | None = None) -> Self:
+        """Say what the handicap is, so that it need not be inferred, and what the record is."""
+        position = self.at(self._step)
+        position._handicap, position._origin = handicap, origin or self._origin
         return position
 
     def after_edit(self, changes: Changes, to_play: int) -> Self:
@@ -273,6 +290,8 @@ class Position:
         position._board = self._board
         position._rules = self._rules
         position._komi = self._komi
+        position._handicap = self._handicap
+        position._origin = self._origin
         position._step = step
         position._colours = None
         return position
@@ -316,12 +335,11 @@ class Position:
 
     def __getstate__(self) -> tuple[Any, ...]:
         steps = [(step.colour, step.point, step.changes) for step in self._step.line()]
-        return self._board, self.ruleset, self._komi, steps
+        return self._board, self._rules, self._komi, steps, self._handicap
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._board, ruleset, self._komi, steps = state
-        self._rules = ruleset_named(ruleset)
-        self._colours = None
+        self._board, self._rules, self._komi, steps, self._handicap = state
+        self._colours = self._origin = None
         self._step = Step(None, *steps[0])
         for step in steps[1:]:
             self._step = Step(self._step, *step)
@@ -331,6 +349,12 @@ class Position:
     def __repr__(self) -> str:
         stones = f"{len(self.black)} black, {len(self.white)} white"
         return f"<Position on {repr(self._board)[1:-1].lower()}: {stones}, {self.to_play} to play>"
+
+
+def _checked_komi(komi: float) -> float:
+    if not math.isfinite(komi := float(komi)):
+        raise MiaiError(f"komi must be a number, not {komi}")
+    return komi
 
 
 def colour_number(colour: str) -> int:

@@ -8,7 +8,7 @@
 
 from bridge.prolog import PrologMissing, QueryError
 from graphboard.board import Board
-from graphboard.errors import BoardError, FileError, IllegalMove, MiaiError
+from graphboard.errors import BoardError, FileError, FileWarning, IllegalMove, MiaiError
 from graphboard.formats.graphs import board
 from graphboard.position import Chain
 from graphboard.reading.finding import Finding
@@ -25,6 +25,7 @@ __all__ = [
     "BoardError",
     "Chain",
     "FileError",
+    "FileWarning",
     "Finding",
     "Game",
     "IllegalMove",

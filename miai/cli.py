@@ -7,7 +7,7 @@ import sys
 import warnings
 from collections.abc import Sequence
 
-from graphboard.errors import MiaiError
+from graphboard.errors import IllegalMoveWarning, MiaiError
 from graphboard.formats.text import keeping_inputs
 
 from .commands import asking, collections, counting, gtp, learn, library, playing, serve
@@ -33,9 +33,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = commands.choices[words[0]].parse_intermixed_args(words[1:])
     else:
         options = parser.parse_args(words)
-    warnings.formatwarning = lambda message, *_, **__: f"miai: {message}\n"
+    warned: set[type[Warning]] = set()
+
+    def say(message: Warning | str, category: type[Warning], *_: object, **__: object) -> None:
+        warned.add(category)
+        print(f"miai: {message}", file=sys.stderr)
+
     try:
-        with keeping_inputs():
+        with keeping_inputs(), warnings.catch_warnings():
+            warnings.showwarning = say
             status: int = options.run(options) or 0
         sys.stdout.flush()
     except MiaiError as error:
@@ -47,7 +53,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would flush again
         return 0
-    return status
+    return int(status or IllegalMoveWarning in warned)
 
 
 class _Version(argparse.Action):

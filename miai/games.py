@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+import warnings
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from bridge.inquiry import Options
 from bridge.queries import skim
 from bridge.rulebook import Rules, read_rules
 from graphboard.board import Board
-from graphboard.errors import FileError
+from graphboard.errors import FileError, FileWarning
 from graphboard.formats import game, graphs
-from graphboard.formats.diagram import parse_diagram
+from graphboard.formats.diagram import parse_diagrams
 from graphboard.formats.records import parse_records
 from graphboard.formats.sgf import Tree
-from graphboard.formats.text import FilePath, decode, located, read_bytes
+from graphboard.formats.text import FilePath, located, read_bytes
+from graphboard.rulesets import Ruleset
 
 from .position import Position
 from .result import Result
@@ -28,7 +30,7 @@ class Overrides(TypedDict, total=False):
     """What to use in place of what a file says."""
 
     board: Board | nx.Graph[Any] | FilePath | int | None
-    ruleset: str | None
+    ruleset: str | Ruleset | None
     komi: float | None
 
 
@@ -55,24 +57,21 @@ class Game(game.Game[Position]):
 
 
 def games(path: FilePath, **overrides: Unpack[Overrides]) -> Iterator[Game]:
-    """Yield the games in an SGF file or a diagram. `-` is standard input. Raises FileError."""
-    name, records = _open(path)
-    for index, record in enumerate(records):
-        yield make_game(record, f"{name}, game {index}" if index else name, overrides)
+    """Yield the games or diagrams in a file. `-` is standard input. Raises FileError."""
+    for index, record in enumerate(_records(path)):
+        yield _game_in(path, index, record, overrides)
 
 
 def read(text: str | bytes, **overrides: Unpack[Overrides]) -> Game:
     """Return the first game in SGF text, or a diagram's."""
-    record = next(parse_records(text if isinstance(text, str) else decode(text)))
-    return make_game(record, "text", overrides)
+    return make_game(next(parse_records(text)), "text", overrides)
 
 
 def open_game(path: FilePath, index: int = 0, **overrides: Unpack[Overrides]) -> Game:
-    name, records = _open(path)
-    for number, record in enumerate(records):
+    for number, record in enumerate(_records(path)):
         if number == index:
-            return make_game(record, f"{name}, game {index}" if index else name, overrides)
-    raise FileError(f"{name}: there is no game {index}: they run from 0 to {number}")
+            return _game_in(path, index, record, overrides)
+    raise FileError(f"{_name(path)}: there is no game {index}: they run from 0 to {number}")
 
 
 def load(
@@ -89,20 +88,36 @@ def load(
 
 def diagram(text: str, **overrides: Unpack[Overrides]) -> Position:
     """Return the position drawn in rows of `X O .`, or in Sensei's Library's `$$` form."""
-    with located("diagram"):
-        tree = parse_diagram(text)
-    return make_game(tree, "diagram", overrides).position()
+    return make_game(next(parse_diagrams(text)), "diagram", overrides).position()
 
 
-def make_game(record: Tree | FileError, name: str, overrides: Overrides) -> Game:
+def make_game(
+    record: Tree | FileError,
+    name: str,
+    overrides: Overrides,
+    warn: Callable[[FileWarning], object] = warnings.warn,
+) -> Game:
     if isinstance(record, FileError):
         raise FileError(f"{name}: {record}")
     source = overrides.get("board")
     board = None if source is None else graphs.board(source)
-    return Game(record, name, board, overrides.get("ruleset"), overrides.get("komi"))
+    game = Game(record, name, board, overrides.get("ruleset"), overrides.get("komi"))
+    game.warn = warn
+    if game.doubt:
+        warn(FileWarning(f"{game.doubt}, so {game.rules.sgf_name} rules are used"))
+    return game
 
 
-def _open(path: FilePath) -> tuple[str, Iterator[Tree | FileError]]:
-    name = "standard input" if path == "-" else os.fspath(path)
-    with located(name):
-        return name, parse_records(decode(read_bytes(path)))
+def _game_in(path: FilePath, index: int, record: Tree | FileError, overrides: Overrides) -> Game:
+    game = make_game(record, f"{_name(path)}, game {index}" if index else _name(path), overrides)
+    game.path = os.path.abspath(path)
+    return game
+
+
+def _name(path: FilePath) -> str:
+    return "standard input" if path == "-" else os.fspath(path)
+
+
+def _records(path: FilePath) -> Iterator[Tree | FileError]:
+    with located(_name(path)):
+        return parse_records(read_bytes(path))

@@ -11,7 +11,7 @@ from graphboard import position
 from graphboard.board import Board
 from graphboard.drawing import svg, terminal
 from graphboard.formats import graphs
-from graphboard.formats.game import Game
+from graphboard.formats.saving import record_of
 from graphboard.formats.text import FilePath
 from graphboard.position import Points
 from graphboard.rulesets import CHINESE, Ruleset
@@ -78,12 +78,12 @@ class Position(position.Position):
         return endgame(self, options)
 
     def sgf(self) -> str:
-        """Return the game that led here."""
-        return Game.of(self).sgf()
+        """Return the game that led here, with all of the record that it was opened from."""
+        return record_of(self).sgf()
 
     def save(self, path: FilePath) -> None:
-        """Write the game that led here as SGF, which carries its board unless that is a grid."""
-        Game.of(self).save(path)
+        """Write `sgf`, which carries its board unless that is a grid."""
+        record_of(self).save(path)
 
     def svg(self) -> str:
         return svg.svg(self)

@@ -122,7 +122,7 @@ def test_collections_and_a_bad_game_among_them(tmp_path):
 def test_a_suicide_shows_the_rules_unless_the_record_names_others():
     moves = "SZ[3];B[aa];W[ab];B[];W[bb];B[];W[ca];B[ba])"
     assert miai.read(f"(;{moves}").position().ruleset == "new-zealand"
-    with pytest.raises(miai.FileError, match="move 7: black can't play b3: it is suicide"):
+    with pytest.warns(miai.FileWarning, match="move 7: black can't play b3: it is suicide"):
         miai.read(f"(;RU[Japanese]{moves}").position()
 
 
@@ -133,8 +133,6 @@ def test_a_suicide_shows_the_rules_unless_the_record_names_others():
         ("(;GM[miai-2])", "newer miai"),
         ("(;SZ[53])", "not a board size"),
         ("(;KM[lots])", r"KM\[lots\] is not a number"),
-        ("(;SZ[9];B[ee];W[ee])", "move 2: white can't play e5: the point is occupied"),
-        ("(;SZ[9];B[jj])", r"move 1: \[jj\] is not a point"),
         ("(;AB[aa]AW[aa])", "set-up: a19 is both black and white"),
         ("(;AB[aa]AW[ab][ba])", "a19 has no liberties"),
         ("(;B[aa]\n;W[bb", "line 2: can't read the SGF"),

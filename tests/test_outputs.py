@@ -13,6 +13,7 @@ import miai
 from graphboard.formats.text import replacing
 from miai.cli import main
 from miai.runs.journal import journalled
+from miai.runs.sources import pieces
 
 LADDER = ["capturable(c6, d5)", "--black", "c7 d7 b6 b5", "--white", "c6 f3"]
 
@@ -69,7 +70,7 @@ def test_a_file_has_no_name_until_it_is_whole():
 
 
 def test_a_second_run_to_one_output_is_refused(run):
-    with journalled(miai.find("true", "games.sgf"), "out.txt"):
+    with journalled(miai.find("true", "games.sgf"), pieces(["games.sgf"]), "out.txt"):
         done = run("find", "true", "games.sgf", "-o", "out.txt")
     assert (done.returncode, done.stderr) == (
         1,
@@ -101,13 +102,14 @@ def test_a_run_starts_again_if_anything_that_it_read_has_changed(name, text, ans
     goal = "stone(_P, _), adjacent(_P, Q), one(A), two(B), three(C)"
 
     def search():
-        return miai.find(goal, "games.sgf", rules="mine.pl", board="board.txt", workers=1)
+        run = miai.find(goal, "games.sgf", rules="mine.pl", board="board.txt", workers=1)
+        return journalled(run, pieces(run.paths), "out.jsonl")
 
-    with pytest.raises(KeyboardInterrupt), journalled(search(), "out.jsonl") as by_piece:
+    with pytest.raises(KeyboardInterrupt), search() as by_piece:
         assert next(by_piece)
         raise KeyboardInterrupt
     Path(name).write_text(text)
-    with journalled(search(), "out.jsonl") as by_piece:
+    with search() as by_piece:
         assert [list(row["answers"][0].values()) for (row,) in by_piece] == [answer] * 2
 
 

@@ -82,6 +82,15 @@ def test_an_answer_tree_passes_its_own_check(rows):
         ("(;B[ba]N[正解])(;B[aa];W[ba]C[失敗])", "正解"),
         ("(;B[ba]TE[1])(;B[aa]BM[1];W[ba])", "move annotations"),
         ("(;B[ba])(;B[aa]WV[];W[ba])", "GoGrinder"),
+        ("(;B[ba]C[correct!])(;B[aa];W[ba]C[The correct move is b9])", "Go Game Guru"),
+        ("(;B[ba]C[That's correct.])(;B[aa]C[Not correct])(;B[ca]C[incorrect])", "Go Game Guru"),
+        ("(;B[ba]C[正确])(;B[aa];W[ba]C[不正确])", "正解"),
+        ("(;B[ba]C[정답])(;B[aa]C[정답이 아닙니다])(;B[ca]C[오답])", "正解"),
+        ("(;B[ba]C[正解。白の失敗])(;B[aa]C[正解ではない])(;B[ca]C[正解は真ん中])", "正解"),
+        ("(;B[ba])(;B[aa];W[ba]C[失敗])", "正解"),
+        ("(;B[ba]GB[1])(;B[aa];W[ba]GW[1])(;B[ca];W[ba]TE[2])", "move annotations"),
+        ("(;B[ba];W[aa]BM[1];B[ca])(;B[aa]DO[];W[ba])(;B[ca];W[ba]GW[1])", "move annotations"),
+        ("(;B[aa];W[ba]TE[1])", None),
         ("(;B[aa];W[ba])", None),
     ],
 )
@@ -97,6 +106,14 @@ def test_sound_answers_have_no_fault(rows, answers, convention):
         (
             problem("(;B[aa]C[RIGHT])(;B[ba])"),
             {"right_line_fails": ["a9"], "wrong_line_works": ["b9"]},
+        ),
+        (
+            f"(;{SWAPPED}(;W[aa]GW[1])(;W[ba]GB[1]))",
+            {"right_line_fails": ["a9"], "wrong_line_works": ["b9"]},
+        ),
+        (
+            problem("(;B[ca])(;B[ba]BM[1])"),
+            {"right_line_fails": ["c9"], "wrong_line_works": ["b9"]},
         ),
         (problem("(;B[ba]C[RIGHT])(;B[aa];W[aa])"), {"illegal_move": ["a9", "a9"]}),
         (problem("(;B[ii]C[RIGHT])", "AW[ba]MA[bb]"), {"no_solution": []}),

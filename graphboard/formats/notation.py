@@ -24,15 +24,13 @@ Q5GO_FAMILIES = {"0": "grid", "1": "cylinder", "2": "tube", "3": "torus"}  # by 
 
 
 class Notation:
-    """The SGF value for each point of a board: two letters if `size` is given, or its name."""
+    """The SGF value for each point of a board: two letters if it is within `size`, or its name."""
 
     def __init__(self, board: Board, size: tuple[int, int] | None) -> None:
         self.board = board
         self.size = size
         self.points = {b"": PASS, b"pass": PASS}
-        if size is None:
-            self.points |= {name.encode(): i for i, name in enumerate(board.names)}
-        else:
+        if size:
             columns, rows = size
             if max(size) <= 19:
                 self.points[b"tt"] = PASS
@@ -41,6 +39,8 @@ class Notation:
                     point = board.numbers.get(cell_name(x, rows - 1 - y))
                     if point is not None:
                         self.points[(ascii_letters[x] + ascii_letters[y]).encode()] = point
+        lettered = set(self.points.values())
+        self.points |= {name.encode(): i for i, name in enumerate(board.names) if i not in lettered}
         self.values = {point: value.decode() for value, point in self.points.items()} | {PASS: ""}
 
     def point(self, value: bytes) -> int:
@@ -59,7 +59,7 @@ class Notation:
         points = []
         for value in values:
             corners = [self.point(corner) for corner in value.split(b":", 1)]
-            if len(corners) == 2 and self.size and PASS not in corners:
+            if len(corners) == 2 and self.size and all(self.values[c].isalpha() for c in corners):
                 (x0, y0), (x1, y1) = (map(ascii_letters.index, self.values[c]) for c in corners)
                 corners = [
                     self.point((x + y).encode())
@@ -87,20 +87,25 @@ def read_notation(header: Node, board: Board | None = None) -> Notation:
     """Return the notation that a game's header declares, on its own board or on the one given."""
     game = text_of(header, "GM").lower()
     if game == GRAPH_GAME:
-        return Notation(board or _carried_board(header), None)
+        return Notation(board or _carried_board(header), _size(header) if "SZ" in header else None)
     if game.startswith("miai-"):
         raise FileError(f"GM[{game}] was saved by a newer miai")
     if game not in ("", "1", "go", Q5GO_GAME):
         raise FileError(f"GM[{game[:20]}] is not a game of Go, which is GM[1]")
-    size_text = text_of(header, "SZ") or "19"
-    match = re.fullmatch(r"(\d\d?)(?:\s*[:xX×]\s*(\d\d?))?", size_text)
-    size = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
-    if min(size) < 1 or max(size) > len(ascii_letters):
-        raise FileError(f"SZ[{size_text[:20]}] is not a board size from 1 to 52")
+    size = _size(header)
     wrap = text_of(header, "TO") if game == Q5GO_GAME else ""
     if (wrap or "0") not in Q5GO_FAMILIES:
         raise FileError(f"TO[{wrap[:20]}] is not a way to wrap the board")
     return _notation(board or family_board(Q5GO_FAMILIES[wrap or "0"], *size), size)
+
+
+def _size(header: Node) -> tuple[int, int]:
+    text = text_of(header, "SZ") or "19"
+    match = re.fullmatch(r"(\d\d?)(?:\s*[:xX×]\s*(\d\d?))?", text)
+    size = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+    if min(size) < 1 or max(size) > len(ascii_letters):
+        raise FileError(f"SZ[{text[:20]}] is not a board size from 1 to 52")
+    return size
 
 
 def _notation(board: Board, size: tuple[int, int] | None) -> Notation:
@@ -125,11 +130,13 @@ def read_komi(header: Node) -> float:
     if len(numbers) != 1:
         raise FileError(f"KM[{written[:20]}] is not a number")
     komi = float(numbers[0])
-    ours = text_of(header, "AP").startswith("miai")
-    if not ours and komi in range(275, 801, 25):
+    if text_of(header, "AP").startswith("miai"):
+        return komi
+    is_foxs = any(b"foxwq" in name.lower() for name in header.get("AP", ()))
+    if komi % 25 == 0 and (is_foxs or 275 <= komi <= 800):
         komi /= 100
-        return 2 * komi if komi < 4 else komi
-    return 2 * komi if not ours and komi in (2.75, 3.25, 3.75) else komi
+        return 2 * komi if komi % 0.5 or 2.75 <= abs(komi) < 4 else komi
+    return 2 * komi if komi in (2.75, 3.25, 3.75) else komi
 
 
 def _carried_board(header: Node) -> Board:

@@ -7,8 +7,11 @@ from typing import TypeAlias
 from sgfmill import sgf_grammar
 
 from ..errors import FileError
+from ..history import BLACK, EMPTY, WHITE
 
 MAX_NODES = 1_000_000
+SETUP = {"AE": EMPTY, "AB": BLACK, "AW": WHITE}
+MOVES = {"B": BLACK, "W": WHITE}
 
 Tree: TypeAlias = sgf_grammar.Coarse_game_tree  # a `sequence` of nodes, and then `children`
 Node = dict[str, list[bytes]]  # values are UTF-8, and still escaped
@@ -16,7 +19,10 @@ Node = dict[str, list[bytes]]  # values are UTF-8, and still escaped
 _VALUE = rb"\[[^\\\]]*+(?:\\.[^\\\]]*+)*+\]"
 VALUE = re.compile(_VALUE, re.S)
 START = re.compile(rb"\(\s*(?:;\s*(?:[A-Za-z]+\s*\[|[;()])|(?P<bare>[A-Z]{1,2}\[))")
-BRACKET = re.compile(rb"(?:[^()\[]++|" + _VALUE + rb")*+([()])", re.S)
+ROOT = re.compile(rb"\(\s*+;(?:[^;]*?\])?\s*+(?:CA|FF|GM|SZ)\s*+\[")
+# A value that runs on into the start of another game was cut short.
+_WHOLE_VALUE = rb"\[(?:[^\\\](]++|\\.|\((?!\s*+;\s*+[A-Z]{1,2}\[[^\\\][]*+[][]))*+\]"
+BRACKET = re.compile(rb"(?:[^()\[]++|" + _WHOLE_VALUE + rb")*+([()])", re.S)
 WELL_FORMED = re.compile(rb"(?:\s*+(?:[;()]|[A-Za-z]++(?:\s*+" + _VALUE + rb")++))*+\s*", re.S)
 LOWER_CASE_NAME = re.compile(_VALUE + rb"|(?<![A-Za-z])([a-z]++)(?![A-Z])", re.S)
 STRAY_MOVE = re.compile(rb";\s*[BW]\s*\[")
@@ -27,31 +33,54 @@ def is_sgf(data: bytes) -> bool:
 
 
 def has_one_game(data: bytes) -> bool:
+    """Say, quickly, whether this is surely SGF of one game, and no book of problems."""
     start = START.search(data)
-    return not start or b"(" not in data[_end_of_game(data, start.start()) :]
+    end = start and _closing(data, start.start(), set())
+    return bool(end and b"(" not in data[end:] and data.count(b"AW[") < 2)
 
 
 def parse_collection(data: bytes) -> Iterator[Tree | FileError]:
     """Yield each game's tree, or what is wrong with it: one bad game doesn't spoil the others."""
-    end = 0
+    unclosed: set[int] = set()
+    end, counted, line = 0, 0, 1
     while start := START.search(data, end):
-        end = _end_of_game(data, start.start())
+        end = _closing(data, start.start(), unclosed) or _next_game(data, start)
         following = START.search(data, end)
         try:
             if stray := STRAY_MOVE.search(data, end, following.start() if following else len(data)):
-                raise _fault(data, stray.start(), "moves follow the bracket that closes the game")
+                raise _Fault(stray.start(), "moves follow the bracket that closes the game")
             yield _parse_game(data, start, end)
-        except FileError as error:
-            yield error
+        except _Fault as fault:
+            offset, cause = fault.args
+            line, counted = line + data.count(b"\n", counted, offset), offset
+            yield FileError(f"line {line}: {cause}")
 
 
-def _end_of_game(data: bytes, offset: int) -> int:
-    depth = 0
-    while bracket := BRACKET.match(data, offset):
+class _Fault(Exception):
+    """An offset in the text, and what is wrong there."""
+
+
+def _closing(data: bytes, offset: int, unclosed: set[int]) -> int | None:
+    """Return where a game ends, if it does. `unclosed` gathers the brackets that never close."""
+    opened = []
+    while offset not in unclosed and (bracket := BRACKET.match(data, offset)):
         offset = bracket.end()
-        depth += 1 if bracket[1] == b"(" else -1
-        if depth == 0:
+        if bracket[1] == b"(":
+            opened.append(offset - 1)
+        elif len(opened) == 1:
             return offset
+        else:
+            opened.pop()
+    unclosed.update(opened)
+    return None
+
+
+def _next_game(data: bytes, unclosed: re.Match[bytes]) -> int:
+    """The games after one that isn't closed look like its variations, but begin as roots do."""
+    alike = b"".join(unclosed[0].split()), bool(ROOT.match(data, unclosed.start()))
+    for start in START.finditer(data, unclosed.end()):
+        if ROOT.match(data, start.start()) or (b"".join(start[0].split()), False) == alike:
+            return start.start()
     return len(data)
 
 
@@ -61,9 +90,7 @@ def _parse_game(data: bytes, start: re.Match[bytes], end: int) -> Tree:
         text = b"(;" + text[1:]
     skeleton = VALUE.sub(b" ", text)
     if skeleton.count(b";") > MAX_NODES:
-        raise _fault(
-            data, start.start(), f"the game has more than the limit of {MAX_NODES:,} nodes"
-        )
+        raise _Fault(start.start(), f"the game has more than the limit of {MAX_NODES:,} nodes")
     if not skeleton.isupper():  # sgfmill drops small letters, so it would lose `b[dd]` whole
         text = LOWER_CASE_NAME.sub(lambda found: found[0].upper() if found[1] else found[0], text)
     try:
@@ -73,18 +100,28 @@ def _parse_game(data: bytes, start: re.Match[bytes], end: int) -> Tree:
         assert good
         rest = data[good.end() : end][:20].decode(errors="ignore")
         if rest:
-            raise _fault(data, good.end(), f"can't read the SGF at {rest!r}") from None
-        raise _fault(data, end - 1, f"can't read the SGF: {error}") from None
+            raise _Fault(good.end(), f"can't read the SGF at {rest!r}") from None
+        cause = "the game is not closed" if "unexpected end" in str(error) else error
+        raise _Fault(start.start() + len(text.rstrip()), f"can't read the SGF: {cause}") from None
 
 
-def _fault(data: bytes, offset: int, cause: str) -> FileError:
-    return FileError(f"line {len(data[: offset + 1].splitlines())}: {cause}")
+def has_move(node: Node) -> bool:
+    return "B" in node or "W" in node
+
+
+def has_stones(node: Node, *names: str) -> bool:
+    """Say whether any of these properties lists a point. Some editors write AW[] for none."""
+    return any(value.strip() for name in names for value in node.get(name, ()))
 
 
 def text_of(node: Node, name: str) -> str:
     """Return a property's first value as text, which is empty if the property is missing."""
     value: bytes = sgf_grammar.text_value(node[name][0]) if name in node else b""
     return value.decode().strip()
+
+
+def remarks(node: Node) -> str:
+    return f"{text_of(node, 'C')}\n{text_of(node, 'N')}".strip()
 
 
 def make_node(properties: Mapping[str, str | Sequence[str]]) -> Node:
@@ -103,6 +140,17 @@ def make_tree(sequence: Sequence[Node], children: Sequence[Tree] = ()) -> Tree:
     tree = Tree()
     tree.sequence, tree.children = list(sequence), list(children)
     return tree
+
+
+def every_node(tree: Tree) -> Iterator[tuple[int, Node]]:
+    """Yield each node after its parent, with the parent's place in that order."""
+    pending, number = [(-1, tree)], 0
+    while pending:
+        parent, tree = pending.pop()
+        for node in tree.sequence:
+            yield parent, node
+            parent, number = number, number + 1
+        pending += [(parent, child) for child in reversed(tree.children)]
 
 
 def serialise(tree: Tree) -> str:

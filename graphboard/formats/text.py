@@ -51,12 +51,11 @@ def check_length(data: bytes) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    """Return the text of a file. An SGF file's CA property is tried first."""
+def decode(data: bytes, *encodings: str) -> str:
+    """Return the text of a file. Any encodings that are given are tried first."""
     from bs4.dammit import UnicodeDammit
 
-    declared = re.findall(rb"\bCA\s*\[([\w -]{1,30})\]", data)[:1]
-    dammit = UnicodeDammit(data, known_definite_encodings=[name.decode() for name in declared])
+    dammit = UnicodeDammit(data, known_definite_encodings=encodings)
     return re.sub(r"\r\n?", "\n", dammit.unicode_markup or "")
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from graphboard.errors import MiaiError
-from graphboard.formats.text import check_output, located, note_input, replacing, write_text
+from graphboard.formats.text import check_output, located, replacing, write_text
 
 from ..problems.problem import GOALS
 from ..runs import output, running
@@ -77,7 +77,7 @@ def _write(run: running.Run, options: argparse.Namespace) -> int:
 
     def rows(by_piece: Iterable[list[Row]]) -> Iterator[Row]:
         for piece in _with_progress(by_piece, is_printing=not options.output):
-            for row in map(run.finish, piece):
+            for row in run.finished(piece):
                 counts["faults"] += bool("error" in row or row.get("findings"))
                 if "sgf" in row:
                     row["tree"] = _save_tree(row, options.trees, names)
@@ -87,10 +87,11 @@ def _write(run: running.Run, options: argparse.Namespace) -> int:
         suffix = os.path.splitext(options.output)[1].lower()
         if suffix not in output.WRITERS:
             options.parser.error(f"the output must end in {', '.join(output.WRITERS)}")
-        for path in run.paths:
-            note_input(path)
+        todo = pieces(run.paths)
         check_output(options.output)
-        with journalled(run, options.output) as by_piece, replacing(options.output) as file:
+        if not any(path == "-" or os.path.exists(path) for path in run.paths):
+            raise MiaiError(f"{run.paths[0]}: No such file or directory")
+        with journalled(run, todo, options.output) as by_piece, replacing(options.output) as file:
             output.WRITERS[suffix](rows(by_piece), file)
     else:
         suffix = ".json" if options.json else ".csv" if options.csv else ".txt"

@@ -7,8 +7,10 @@ import json
 from typing import TYPE_CHECKING
 
 from graphboard.drawing import terminal
+from graphboard.errors import MiaiError
 from graphboard.formats.text import write_text
 
+from ..position import Position
 from . import flags
 
 if TYPE_CHECKING:
@@ -29,11 +31,18 @@ def register(commands: flags.Commands) -> None:
 
 
 def _score(options: argparse.Namespace) -> None:
-    _report(flags.position(options)[0].score(options.dead, **flags.reading(options)), options)
+    _report(_position(options).score(options.dead, **flags.reading(options)), options)
 
 
 def _endgame(options: argparse.Namespace) -> None:
-    _report(flags.position(options)[0].endgame(**flags.reading(options)), options)
+    _report(_position(options).endgame(**flags.reading(options)), options)
+
+
+def _position(options: argparse.Namespace) -> Position:
+    position, game = flags.position(options)
+    if game is not None and game.doubt:
+        raise MiaiError(f"{game.name}: give --ruleset, to say how it is to be counted")
+    return position
 
 
 def _report(analysis: Score | Endgame, options: argparse.Namespace) -> None:

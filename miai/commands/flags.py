@@ -45,7 +45,9 @@ branches = checked(
 
 
 def add_position(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", metavar="FILE", help="SGF or a diagram; - for stdin")
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="a record or a diagram; - for stdin"
+    )
     add = parser.add_argument_group("position").add_argument
     add("--index", type=count, metavar="I", help="the game in a collection, from 0")
     add("--move", type=count, metavar="N", help="after N moves (a game's end, a problem's start)")

@@ -35,15 +35,15 @@ def register(commands: flags.Commands) -> None:
 def _run(options: argparse.Namespace) -> None:
     from .. import corners, shapes, training  # networkx and scipy are slow to import
 
+    found = pieces(options.paths)
     check_output(options.output)
     if options.subject == "shapes":
         write_text(options.output, shapes.table())
         return
-    records = ((p.file, record) for p in pieces(options.paths) for _, record in p.records())
+    records = ((p.file, record) for p in found for _, record in p.records())
     games = [make_game(r, name, {}) for name, r in records if not isinstance(r, FileError)]
     if not games:
         raise MiaiError("there are no games to learn from")
-    check_output(options.output)  # which may be one of them
     if options.subject == "corners":
         write_text(options.output, corners.table(filter(None, map(_end, games))))
         return

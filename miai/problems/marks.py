@@ -4,60 +4,75 @@ There is no standard, so one convention is chosen for each file from the marks t
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from graphboard.errors import MiaiError
-from graphboard.formats.game import MOVES, has_move
-from graphboard.formats.sgf import Node, text_of
+from graphboard.formats import remarks as words
+from graphboard.formats.sgf import MOVES, Node, every_node, remarks, text_of
+from graphboard.history import BLACK
 
 from ..games import Game
 
 GOALS = {  # in the order that they are looked for: "kill" wins over "life and death"
     "race": r"capturing race|semeai|攻め?合|对杀|對殺",
-    "kill": r"\bkill|黑先白死|白先黑死|黒先白死|白先黒死|[黑黒白]先[杀殺]",
-    "live": r"\bliv(e|ing)\b|[黑黒白]先[黑黒白]?[活生]",
+    "kill": r"\bkill|黑先白死|白先黑死|黒先白死|白先黒死|[黑黒白]先[杀殺]|흑선\s?백사|백선\s?흑사",
+    "live": r"\bliv(e|ing)\b|[黑黒白]先[黑黒白]?[活生]|[흑백]선\s?[흑백]?[활생]",
     "connect": r"\bconnect|\blink|連絡|联络|渡",
     "cut": r"\b(cut|separate|disconnect)\b(?! stones)|切断",
     "escape": r"\b(escape|rescue|save)\b",
     "capture": r"\b(capture|catch)\b",
 }
-SIDE = re.compile(
-    r"\b(black|white)(?:'s turn| to \w+| first| plays| lives| kills)|([黑黒白])先", re.I
-)
 
 
-class Convention(NamedTuple):
-    name: str
-    is_right: Callable[[Node], object]
-    is_wrong: Callable[[Node], object] = lambda _: False
+class Mark(NamedTuple):
+    """A node of an answer tree. `is_own` if the last move is by `side`, whose problem it is."""
+
+    node: Node
+    side: int
+    is_own: bool
 
 
-def remarks(node: Node) -> str:
-    return f"{text_of(node, 'C')}\n{text_of(node, 'N')}".strip()
+Verdict = Callable[[Mark], bool | None]  # right, wrong, or nothing said
 
 
-def _says(pattern: str) -> Callable[[Node], object]:
-    return lambda node: re.search(pattern, remarks(node))
+def _saying(right: str, wrong: str = "(?!)") -> Verdict:
+    """Where a comment has both, the first is about the line itself."""
+
+    def verdict(mark: Mark) -> bool | None:
+        text = remarks(mark.node)
+        found = [(m.start(), p == right) for p in (wrong, right) if (m := re.search(p, text))]
+        return min(found)[1] if found else None
+
+    return verdict
 
 
-CONVENTIONS = (
-    Convention("goproblems", _says(r"\bRIGHT")),
-    Convention("Go Game Guru", _says(r"(?m)^(Correct|(Also|This is also) correct)\b")),
-    Convention("tsumego-hero", lambda node: text_of(node, "C")[:1] == "+" or "S" in node),
-    Convention("正解", _says("正解"), _says("失[敗败]")),
-    Convention(
-        "move annotations",
-        lambda node: node.keys() & {"TE", "GB", "IT"},
-        lambda node: node.keys() & {"BM", "DO"},
-    ),
-)
-GOGRINDER = Convention(
-    "GoGrinder",
-    has_move,
-    lambda node: "WV" in node or any(node[m][0] in node.get("TR", ()) for m in MOVES if m in node),
-)
+def _annotated(mark: Mark) -> bool | None:
+    """TE, IT, BM and DO judge a move, whoever made it. GB and GW judge the position."""
+    good, bad = ("GB", "GW") if mark.side == BLACK else ("GW", "GB")
+    if mark.node.keys() & {bad, *("BM", "DO") * mark.is_own}:
+        return False
+    return True if mark.node.keys() & {good, *("TE", "IT") * mark.is_own} else None
+
+
+def _hero(mark: Mark) -> bool | None:
+    return text_of(mark.node, "C")[:1] == "+" or "S" in mark.node or None
+
+
+def _grinder(mark: Mark) -> bool | None:
+    moves = (mark.node[name][0] for name in MOVES if name in mark.node)
+    return False if "WV" in mark.node or any(m in mark.node.get("TR", ()) for m in moves) else None
+
+
+CONVENTIONS: dict[str, Verdict] = {
+    "goproblems": _saying(words.RIGHT),
+    "Go Game Guru": _saying(words.CORRECT, words.INCORRECT),
+    "tsumego-hero": _hero,
+    "正解": _saying(words.CJK_RIGHT, words.CJK_WRONG),
+    "move annotations": _annotated,
+    "GoGrinder": _grinder,
+}
 
 
 @dataclass
@@ -73,19 +88,16 @@ class Branch:
 
 def side_to_play(game: Game) -> str | None:
     """Return the side that the file gives, by PL, the first move or its words."""
-    if game.get("PL") or len(game):
-        return game.position().to_play
-    said = SIDE.search(_heading(game))
-    return said and ("white" if (said[1] or said[2]).lower() in ("white", "白") else "black")
+    return game.position().to_play if len(game) or game.named_side else None
 
 
 def stated_goal(game: Game) -> str | None:
-    heading = _heading(game)
-    return next((goal for goal, words in GOALS.items() if re.search(words, heading, re.I)), None)
+    heading = game.heading
+    return next((goal for goal, said in GOALS.items() if re.search(said, heading, re.I)), None)
 
 
 def marked_stones(game: Game) -> list[str]:
-    position, setup = game.position(0), _setup(game)
+    position, setup = game.position(0), game.setup
     for name in ("MA", "TR", "SQ", "CR"):
         try:
             points = game.notation.point_list(setup.get(name, []))
@@ -98,57 +110,44 @@ def marked_stones(game: Game) -> list[str]:
 
 def answer_tree(game: Game) -> tuple[Branch, str | None]:
     """Return the file's answers, and the name of its convention if it marks any."""
-    nodes = [node for _, node in _walk(game)][1:]
-    convention = next((c for c in CONVENTIONS if any(map(c.is_right, nodes))), None)
-    if convention is None and any(map(GOGRINDER.is_wrong, nodes)):
-        convention = GOGRINDER
-
-    branches = [Branch()]
-    parents, verdicts = [0], [False]  # a mark holds for the line below it, until another
+    branches, parents = [Branch()], [0]
+    marks: list[tuple[int, Mark]] = []  # each with its branch
     above: dict[int, int] = {-1: 0}
-    for number, (parent, node) in enumerate(_walk(game)):
+    for number, (parent, node) in enumerate(every_node(game.tree)):
         here = above[parent]
         for name in MOVES.keys() & node.keys():
             branches.append(Branch(MOVES[name], node[name][0]))
             branches[here].children.append(branches[-1])
             parents.append(here)
-            verdicts.append(verdicts[here] if here else convention is GOGRINDER)
             here = len(branches) - 1
         above[number] = here
         branches[here].remark += remarks(node)
-        if here and convention and convention.is_wrong(node):
-            verdicts[here] = False
-        elif here and convention and convention is not GOGRINDER and convention.is_right(node):
-            verdicts[here] = True
-            branches[here].is_right = True
-    for number in reversed(range(1, len(branches))):
-        branches[number].is_right |= verdicts[number] and not branches[number].children
-        branches[parents[number]].is_right |= branches[number].is_right
-    return branches[0], convention and convention.name
+        if here:
+            side = branches[1].colour
+            marks.append((here, Mark(node, side, branches[here].colour == side)))
+
+    convention, said = _convention(marks)
+    # A mark holds for the line below it, until another. If none says right, the rest are.
+    verdicts = [bool(said) and not any(said.values())]
+    for number in range(1, len(branches)):
+        verdicts.append(said.get(number, verdicts[parents[number]]))
+    for number, branch in reversed(list(enumerate(branches))[1:]):
+        branch.is_right |= verdicts[number] and (number in said or not branch.children)
+        branches[parents[number]].is_right |= branch.is_right
+    return branches[0], convention
 
 
-def _walk(game: Game) -> Iterator[tuple[int, Node]]:
-    """Yield each node after its parent, with the parent's place in that order."""
-    pending, number = [(-1, game.tree)], 0
-    while pending:
-        parent, tree = pending.pop()
-        for node in tree.sequence:
-            yield parent, node
-            parent, number = number, number + 1
-        pending += [(parent, child) for child in reversed(tree.children)]
+def _convention(marks: list[tuple[int, Mark]]) -> tuple[str | None, dict[int, bool]]:
+    """Return the first that calls a line right, and its verdicts by branch.
 
-
-def _setup(game: Game) -> Node:
-    setup: Node = {}
-    for node in game.nodes():
-        if has_move(node):
-            break
-        setup |= node
-    return setup
-
-
-def _heading(game: Game) -> str:
-    setup = _setup(game)
-    return "\n".join(
-        re.sub(r"https?://\S+", "", text_of(setup, name)) for name in ("G", "C", "GN", "N")
-    )
+    If there is none, any that call lines wrong are taken together.
+    """
+    used: str | None = None
+    wrong: dict[int, bool] = {}
+    for name, verdict in CONVENTIONS.items():
+        said = {branch: v for branch, mark in marks if (v := verdict(mark)) is not None}
+        if any(said.values()):
+            return name, said
+        if said:
+            used, wrong = name, wrong | said
+    return used, wrong

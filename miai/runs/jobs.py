@@ -6,7 +6,8 @@ from typing import Any
 
 from bridge.prolog import PrologMissing
 from bridge.readings import forget_readings
-from graphboard.errors import MiaiError
+from graphboard.errors import FileError, IllegalMoveWarning, MiaiError
+from graphboard.formats.sgf import Tree
 
 from ..games import Game, Overrides, make_game
 from ..problems import checking, marks, solving, trees
@@ -22,18 +23,25 @@ class Job:
     overrides: Overrides = field(default_factory=Overrides)
 
     def __call__(self, piece: Piece) -> list[Row]:
-        rows = []
-        for index, record in piece.records():
-            place = {"file": piece.file, "index": index}
-            forget_readings()
-            try:
-                for row in self.rows(make_game(record, piece.file, self.overrides)):
-                    rows.append(place | row)
-            except PrologMissing:
-                raise
-            except MiaiError as error:
-                rows.append(place | {"error": str(error).removeprefix(f"{piece.file}: ")})
-        return rows
+        return [
+            {"file": piece.file, "index": index} | row
+            for index, record in piece.records()
+            for row in self._rows_and_faults(record, piece.file)
+        ]
+
+    def _rows_and_faults(self, record: Tree | FileError, name: str) -> Iterator[Row]:
+        """A row with a `warning` is for the parent to say, as no one may be watching a worker."""
+        faults: list[Exception] = []
+        forget_readings()
+        try:
+            yield from self.rows(make_game(record, name, self.overrides, faults.append))
+        except PrologMissing:
+            raise
+        except MiaiError as error:
+            faults.append(error)
+        for text, fault in {str(fault): fault for fault in faults}.items():
+            kind = "error" if isinstance(fault, MiaiError | IllegalMoveWarning) else "warning"
+            yield {kind: text.removeprefix(f"{name}: ")}
 
     def rows(self, game: Game) -> Iterator[Row]:
         raise NotImplementedError

@@ -15,11 +15,13 @@ from graphboard.formats.text import check_output, located
 
 from .jobs import Row
 from .running import Run
-from .sources import JOURNAL_SUFFIX, pieces
+from .sources import JOURNAL_SUFFIX, Piece
+
+HEADING = 17  # bytes
 
 
 @contextmanager
-def journalled(run: Run, output: str) -> Iterator[Iterator[list[Row]]]:
+def journalled(run: Run, todo: Iterator[Piece], output: str) -> Iterator[Iterator[list[Row]]]:
     """Give the rows of each piece, known or new. The journal goes if the block ends well.
 
     Its first line stands for the job. Each other has a piece's digest and its rows.
@@ -31,12 +33,16 @@ def journalled(run: Run, output: str) -> Iterator[Iterator[list[Row]]]:
     with file:
         _lock(file, output)
         file.seek(0)
-        if not re.fullmatch(rb"([0-9a-f]{16}\n)?", file.readline(17)):
+        if not re.fullmatch(rb"([0-9a-f]{16}\n)?", file.readline(HEADING)):
             raise FileError(f"{path}: this is not a journal of miai's, so it is not overwritten")
         try:
-            yield _by_piece(run, file)
+            yield _by_piece(run, todo, file)
         except KeyboardInterrupt as interrupt:
             interrupt.add_note(f"Give the same command again to go on, and write {output}")
+            raise
+        except Exception:
+            if os.path.getsize(path) <= HEADING:  # nothing was done
+                os.unlink(path)
             raise
         os.unlink(path)
 
@@ -51,8 +57,8 @@ def _lock(file: BinaryIO, output: str) -> None:
         raise FileError(f"{output}: another run is writing this file")
 
 
-def _by_piece(run: Run, file: BinaryIO) -> Iterator[list[Row]]:
-    todo, heading = pieces(run.paths), _digest(run.conditions()) + b"\n"
+def _by_piece(run: Run, todo: Iterator[Piece], file: BinaryIO) -> Iterator[list[Row]]:
+    heading = _digest(run.conditions()) + b"\n"
     file.seek(kept := 0)
     if file.readline() == heading:
         kept = file.tell()
@@ -63,7 +69,8 @@ def _by_piece(run: Run, file: BinaryIO) -> Iterator[list[Row]]:
                 break
             kept = file.tell()
             yield json.loads(known)
-    file.truncate(kept)
+    file.seek(kept)
+    file.truncate()
     _append(file, b"" if kept else heading)
     todo, done = tee(todo)
     for rows in run.by_piece(todo):

@@ -40,7 +40,7 @@ def summary(row: Row) -> str:
     return f"{task}: {moves}, {row['result']} ({row['certainty']}{stated})"
 
 
-def _place(row: Row) -> str:
+def place_of(row: Row) -> str:
     return f"{row['file']}#{row['index']}" if row["index"] else row["file"]
 
 
@@ -55,7 +55,7 @@ def _without_pictures(row: Row) -> Row:
 
 def write_text(rows: Iterable[Row], file: TextIO) -> None:
     for row in rows:
-        lines = [f"{_place(row)}: {summary(row)}", *map(_finding, row.get("findings", ()))]
+        lines = [f"{place_of(row)}: {summary(row)}", *map(_finding, row.get("findings", ()))]
         print("\n    ".join(lines), file=file, flush=True)
 
 
@@ -85,7 +85,7 @@ def write_html(rows: Iterable[Row], file: TextIO) -> None:
     for row in rows:
         is_faulty = bool("error" in row or row.get("findings"))
         count, faulty = count + 1, faulty + is_faulty
-        file.write(f'<section class="{"fault" * is_faulty}"><h2>{escape(_place(row))}</h2>')
+        file.write(f'<section class="{"fault" * is_faulty}"><h2>{escape(place_of(row))}</h2>')
         file.write(f"<p>{escape(summary(row))}</p>")
         for finding in row.get("findings", ()):
             caption = f"<figcaption>{escape(_finding(finding))}</figcaption>"

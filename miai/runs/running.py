@@ -1,5 +1,6 @@
 """`solve`, `check`, `find` and `ask_all`, as Python functions."""
 
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from os import PathLike
@@ -11,7 +12,7 @@ from bridge.queries import check_goal
 from bridge.rulebook import Rules, read_rules, rulebook
 from bridge.workers.tasks import Failure, each
 from graphboard.board import Board
-from graphboard.errors import MiaiError
+from graphboard.errors import FileWarning, MiaiError
 from graphboard.formats import graphs
 from graphboard.formats.text import FilePath
 
@@ -21,6 +22,7 @@ from ..problems.checking import fault
 from ..problems.solving import Given
 from ..result import Result
 from .jobs import Check, Find, Job, Row, Solve
+from .output import place_of
 from .sources import Piece, pieces
 
 Paths = FilePath | Iterable[FilePath]
@@ -47,7 +49,7 @@ class Run:
 
     def __iter__(self) -> Iterator[Row]:
         for rows in self.by_piece(pieces(self.paths)):
-            yield from map(self.finish, rows)
+            yield from self.finished(rows)
 
     def conditions(self) -> tuple[object, ...]:
         """Return all that a piece's rows depend on, but for the piece."""
@@ -67,7 +69,14 @@ class Run:
                 rows = [{"file": rows.item.file, "index": rows.item.first, "error": rows.reason}]
             yield rows
 
-    def finish(self, row: Row) -> Row:
+    def finished(self, rows: list[Row]) -> Iterator[Row]:
+        for row in rows:
+            if "warning" in row:
+                warnings.warn(FileWarning(f"{place_of(row)}: {row['warning']}"), stacklevel=2)
+            else:
+                yield self._finish(row)
+
+    def _finish(self, row: Row) -> Row:
         """Add what takes more than one problem to see."""
         picture = {"svg": row.pop("svg")} if "svg" in row else {}
         if fingerprint := row.pop("fingerprint", None):
