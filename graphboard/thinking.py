@@ -13,7 +13,6 @@ from .kernel import Branches, Guides, Thinker
 from .position import Position
 from .priors import Weights
 from .proof.proofs import Proof
-from .rulesets import ruleset_named
 
 NODES = 2_000_000  # 96 MB. When they are used up the search goes on, but the tree stops growing
 GUIDE_STATES = 60  # of each proof, that playouts follow
@@ -55,7 +54,7 @@ class Mind:
         self._step: Step | None = None
 
     def turn_to(self, position: Position) -> None:
-        rules, komi = ruleset_named(position.ruleset), _komi_by_area(position)
+        rules, komi = position.rules, _komi_by_area(position)
         for cursor in self._cursors:
             goban = cursor.seek(position.step)
             goban.suicide, goban.repetition = rules.suicide, rules.repetition
@@ -96,6 +95,16 @@ class Mind:
         total = sum(chances)
         for (node, *_), chance in zip(below, chances, strict=True):
             self._branches.favour(node, chance / total)
+
+    def confine(self, moves: Sequence[int]) -> None:
+        """Start the root again with only these moves. Such a tree is not kept."""
+        below = self._branches.below(self._root)
+        chances = {move: chance for _, move, *_, chance in below}
+        kept = sorted(moves, key=lambda move: -chances.get(move, 0))[: len(below)]
+        for (node, *_), move in zip(below, kept, strict=False):
+            self._branches.sprout(node, move, chances.get(move, min(chances.values())))
+        self._branches.prune(self._root, len(kept))
+        self._step = None
 
     def follow(self, proofs: Sequence[Proof]) -> None:
         """Have playouts answer as these proofs do, each of which has its loser to move."""

@@ -153,7 +153,7 @@ def test_a_game_at_the_terminal_is_saved_and_resumed(tmp_path, monkeypatch, caps
     assert "nothing to undo" in capsys.readouterr().out
     moves = miai.load(path).moves
     assert len(moves) == 2 and moves[0] == ("black", "d4")
-    monkeypatch.setattr("sys.stdin", io.StringIO(f"pass\nsave {path}\n"))
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"pass\nsave {path}\ny\n"))
     assert main(["play", path, "--level", "2"]) == 0 and len(miai.load(path).moves) == 4
     assert main(["play", "-o", path]) == 1
 

@@ -97,8 +97,23 @@ def test_a_game_of_round_go_to_its_count(page):
         enter(page, "#point", move)
     expect(page.locator("#answer")).to_contain_text("+")
     before = page.inner_text("#answer")
+    page.wait_for_function(
+        "result => localStorage.miai.includes(`RE[${result}]`)", arg=before.split()[0]
+    )
     click(page, "e5")
     expect(page.locator("#answer")).not_to_have_text(before)
+
+
+def test_a_game_is_downloaded_with_its_players_and_its_result(page):
+    page.click("#resign")
+    expect(page.locator("#answer")).to_have_text("black resigns.")
+    with page.expect_download() as download:
+        page.click("#download")
+    (game,) = miai.games(download.value.path())
+    assert [game.get(name) for name in ("PB", "PW", "RE")] == ["Human", "miai level 10", "W+R"]
+    upload(page, b"(;SZ[9];B[aa];W[aa])")
+    expect(page.locator("#answer")).to_contain_text("move 2: white can't play a9")
+    expect(page.locator("#status")).to_contain_text("Move 1")
 
 
 def test_asking_about_a_file_and_walking_the_proof(page):
@@ -167,8 +182,8 @@ def test_a_bad_file_loses_nothing_and_a_restart_no_game(browser):
             page.goto(url)
             expect(page.locator("#status")).to_contain_text("Move 1")
             enter(page, "#point", "d4")
-            upload(page, b"(;SZ[9];B[zz])")
-            expect(page.locator("#answer")).to_contain_text("move 1")
+            upload(page, b"(;SZ[9]AB[zz])")
+            expect(page.locator("#answer")).to_contain_text("[zz] is not a point")
         with serving("--port", str(urlsplit(url).port)):
             page.reload()
             expect(page.locator("#status")).to_contain_text("Move 2")

@@ -55,6 +55,9 @@ class Branches:
     def favour(self, node: Int, chance: Real) -> None:
         self.chance[node] = chance
 
+    def prune(self, node: Int, children: Int) -> None:
+        self.children[node] = children
+
     @cython.ccall
     @cython.nogil
     @cython.exceptval(check=False)

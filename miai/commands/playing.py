@@ -4,11 +4,12 @@ import argparse
 import os
 
 from graphboard.errors import MiaiError
-from graphboard.formats.sgf import make_node
 from graphboard.formats.text import located
+from graphboard.handicap import HANDICAP_KOMI
 
 from ..games import Game
 from ..playing import matches
+from ..playing.facts import game_facts
 from ..playing.player import STRONGEST, Player
 from ..playing.terminal import Session
 from . import flags
@@ -64,8 +65,10 @@ def player(options: argparse.Namespace) -> Player:
 def _play(options: argparse.Namespace) -> None:
     position, opponent = flags.position(options)[0], player(options)
     side = options.side or position.to_play
-    if options.handicap:
-        position = position.edit(opponent.handicap(position, options.handicap), to_play="white")
+    if options.handicap:  # of 1, Black only plays first
+        if options.handicap > 1:
+            position = opponent.with_handicap(position, options.handicap)
+        position = position.under(komi=HANDICAP_KOMI if options.komi is None else options.komi)
     if options.output and os.path.exists(options.output):
         raise MiaiError(f"{options.output}: this file exists, and a game is never overwritten")
     Session(position, opponent, side, options.output).run()
@@ -84,7 +87,7 @@ def _match(options: argparse.Namespace) -> None:
         print(f"game {number}: {ending.result}, with the first engine as {side}", flush=True)
         if options.output:
             game = Game.of(ending.position)
-            game.tree.sequence[0] |= make_node({"PB": black, "PW": white, "RE": ending.result})
+            game.set(game_facts(black, white, ending.result))
             game.save(os.path.join(options.output, f"{number:03}.sgf"))
     low, high = matches.interval(points, options.games)
     print(

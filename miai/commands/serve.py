@@ -6,9 +6,7 @@ import sys
 import webbrowser
 
 from graphboard.errors import MiaiError
-from graphboard.formats.sgf import make_node
 
-from ..games import Game
 from . import flags
 
 PORT = 8361
@@ -30,13 +28,8 @@ def _run(options: argparse.Namespace) -> None:
     from ..web.app import application
 
     position, game = flags.position(options)
-    is_changed = options.ruleset or options.komi is not None or options.variation
-    if game is not None and not is_changed and position == game.position(options.move):
-        if options.move is not None:
-            game.header |= (opening := make_node({"OPEN": str(options.move)}))
-            game.tree.sequence[0] |= opening
-    elif game is not None or options.board or any(position.colours):
-        game = Game.of(position)
+    is_given = game is not None or options.board or any(position.colours)
+    first = position.sgf() if is_given else None
     try:
         listener = socket.create_server(("127.0.0.1", options.port))
     except OSError as error:
@@ -46,6 +39,6 @@ def _run(options: argparse.Namespace) -> None:
     if not options.no_browser and sys.stdout.isatty():
         webbrowser.open(address)
     config = uvicorn.Config(
-        application(game, flags.reading(options)), log_level="warning", timeout_graceful_shutdown=1
+        application(first, flags.reading(options)), log_level="warning", timeout_graceful_shutdown=1
     )
     uvicorn.Server(config).run([listener])

@@ -14,6 +14,7 @@ from graphboard.errors import BoardError, IllegalMove, MiaiError
 from graphboard.families import grid_size
 
 from ..position import Position
+from .facts import resignation
 from .player import Player
 
 OPENING_MOVES = 2  # that are drawn by lot, so that games differ
@@ -43,6 +44,11 @@ class Engine:
         if not reply.startswith("="):
             raise MiaiError(f"{self.name}: {command}: {reply.lstrip('? ')}")
         return reply[1:].strip()
+
+    def knows(self, command: str) -> bool:
+        with suppress(MiaiError):
+            return self.send(f"known_command {command}") == "true"
+        return False
 
     def close(self) -> None:
         self._process.kill()
@@ -86,7 +92,7 @@ def _game(engines: dict[str, Engine], position: Position) -> tuple[Position, str
         other = "white" if side == "black" else "black"
         move = engines[side].send(f"genmove {side}").lower()
         if move == "resign":
-            return position, f"{other[0].upper()}+R"
+            return position, resignation(side)
         try:
             position = position.play([move])
         except (IllegalMove, BoardError):
@@ -102,9 +108,17 @@ def set_up(engine: Engine, position: Position) -> None:
         engine.send(f"boardsize {' '.join(map(str, dict.fromkeys(size)))}")
     engine.send("clear_board")
     engine.send(f"komi {position.komi}")
-    for side in ("black", "white"):
-        for point in getattr(position, side):
-            engine.send(f"play {side} {point}")
+    if engine.knows("kata-set-rules"):
+        engine.send(f"kata-set-rules {position.ruleset.replace('chinese', 'chinese-kgs')}")
+    start = position
+    while start.step.changes is None:
+        start = start.undo()
+    stones = [(side, point) for side in ("black", "white") for point in getattr(start, side)]
+    if start.handicap > 1 and not start.white and engine.knows("set_free_handicap"):
+        engine.send(f"set_free_handicap {' '.join(start.black)}")
+        stones = []
+    for side, point in stones + position.moves[len(start.moves) :]:
+        engine.send(f"play {side} {point}")
 
 
 def interval(points: float, games: int) -> tuple[float, float]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import threading
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
@@ -14,7 +15,7 @@ from graphboard import thinking
 from graphboard.errors import BoardError, MiaiError
 from graphboard.families import handicap_points
 from graphboard.formats.text import FilePath, located, read_bytes
-from graphboard.history import BLACK, EMPTY, WHITE
+from graphboard.history import BLACK, EMPTY, PASS, WHITE
 from graphboard.kernel import Playouts
 from graphboard.position import colour_number
 from graphboard.priors import Weights
@@ -27,6 +28,7 @@ SECONDS = 1.0
 HOPELESS = 0.06  # a win rate
 SURE_OF_IT = 800  # playouts, before it resigns
 FIRM = 0.6  # of ownership
+MOSTLY_EMPTY = 0.6  # of the points, above which a game is too young to end or give up
 SECONDS_PER_POINT = 0.001  # with less time than this, the rules are not asked for candidates
 
 
@@ -105,6 +107,10 @@ class Player:
         self._stop = threading.Event()
         self._pondering: threading.Thread | None = None
 
+    @property
+    def name(self) -> str:
+        return f"miai level {self.level}"
+
     def advise(
         self, position: Position, seconds: float | None = None, *, cleans_up: bool = False
     ) -> Advice:
@@ -136,7 +142,7 @@ class Player:
         variations = self.variations(position)
         best = variations[0]
         is_lost = best.win_rate < HOPELESS and best.visits and self._has_looked(variations)
-        move = move or ("resign" if is_lost else best.line[0])
+        move = move or ("resign" if is_lost and not _is_young(position) else best.line[0])
         reasons += candidates[move].reasons if move in candidates else []
         return Advice(position, move, best.win_rate, reasons, variations)
 
@@ -154,10 +160,20 @@ class Player:
             points.append(min(moves, key=lambda move: move in liberties))
         return points
 
-    def ponder(self, position: Position) -> None:
-        """Think in the background until the next `advise`, `ponder` or `rest`."""
+    def with_handicap(self, position: Position, stones: int) -> Position:
+        """Return an empty position with Black's stones on it, and White to play."""
+        if any(position.colours):
+            raise MiaiError("a handicap needs an empty board")
+        return position.edit(self.handicap(position, stones), to_play="white").declaring(stones)
+
+    def ponder(
+        self, position: Position, seconds: float = math.inf, among: Collection[str] | None = None
+    ) -> None:
+        """Think in the background, of some moves or all, until `advise`, `ponder` or `rest`."""
         mind = self._turn_to(position)
-        arguments = math.inf, 10**9, self._stop
+        if among is not None:
+            mind.confine([position.board.numbers.get(move, PASS) for move in among])
+        arguments = seconds, 10**9, self._stop
         self._pondering = threading.Thread(target=mind.think, args=arguments, daemon=True)
         self._pondering.start()
 
@@ -190,7 +206,7 @@ class Player:
         """It is over when every stone's fate is clear, and each open region has one owner."""
         colours, adjacency = position.colours, position.board.adjacency
         has_passed = position.last_move == "pass"
-        if not has_passed and colours.count(EMPTY) > 0.6 * len(colours):
+        if not has_passed and _is_young(position):
             return False
         leads = _ownership(position, 100 if has_passed else 16)
         owners = [BLACK if lead > FIRM else WHITE if lead < -FIRM else EMPTY for lead in leads]
@@ -205,6 +221,10 @@ class Player:
             if is_open and any(owners[other] != owner for other in adjacency[point]):
                 return False
         return True
+
+
+def _is_young(position: Position) -> bool:
+    return position.colours.count(EMPTY) > MOSTLY_EMPTY * len(position.board)
 
 
 def _ownership(position: Position, games: int = 200) -> list[float]:

@@ -1,9 +1,13 @@
 """A game against a person at the terminal."""
 
+import os
+
 from graphboard.drawing import terminal
 from graphboard.errors import MiaiError
+from graphboard.formats.saving import record_of
 
 from ..position import Position
+from .facts import game_facts, resignation
 from .player import Player
 
 HELP = "Give a point such as d4, or: pass, undo, hint, score, save FILE, resign, quit"
@@ -14,30 +18,31 @@ class Session:
 
     def __init__(self, position: Position, player: Player, side: str, record: str | None) -> None:
         self.position, self.player, self.side, self.record = position, player, side, record
+        names = ("Human", player.name)[:: 1 if side == "black" else -1]
+        self._facts = game_facts(*names)
+        self._saved: set[str] = set()
         self._is_over = False
 
     def run(self) -> None:
         print(HELP)
+        self._go_to(self.position)
         while not self._is_over:
             if [move for _, move in self.position.moves[-2:]] == ["pass", "pass"]:
                 score = self.position.score()
-                print(
-                    terminal.text(self.position, score.overlay(), terminal.wants_colour()),
-                    score,
-                    sep="\n",
-                )
-                return
-            if self.position.to_play == self.side:
+                drawing = terminal.text(self.position, score.overlay(), terminal.wants_colour())
+                print(drawing, score, sep="\n")
+                self._end(score.result)
+            elif self.position.to_play == self.side:
                 self._ask()
             else:
                 self._answer()
-        print(f"the game is in {self.record}" if self.record and self.position.moves else "")
+        print(f"the game is in {self.record}" if self.record else "")
 
     def _answer(self) -> None:
         advice = self.player.advise(self.position)
         print(f"miai: {advice}")
         if advice.move == "resign":
-            self._is_over = True
+            self._end(resignation(self.position.to_play))
         else:
             self._go_to(self.position.play([advice.move]))
 
@@ -54,8 +59,10 @@ class Session:
                 print(error)
 
     def _obey(self, word: str, rest: str) -> None:
-        if word in ("quit", "resign"):
+        if word == "quit":
             self._is_over = True
+        elif word == "resign":
+            self._end(resignation(self.side))
         elif word == "undo":
             self._go_to(self._before_own_move())
         elif word == "hint":
@@ -63,8 +70,7 @@ class Session:
         elif word == "score":
             print(self.position.score())
         elif word == "save" and rest:
-            self.position.save(rest)
-            print(f"saved: `miai play {rest} --as {self.side}` goes on from here")
+            self._save_as(os.path.expanduser(rest))
         elif word in ("", "help", "save"):
             print(HELP)
         else:
@@ -82,4 +88,21 @@ class Session:
     def _go_to(self, position: Position) -> None:
         self.position = position
         if self.record:
-            position.save(self.record)
+            self._save(self.record)
+
+    def _end(self, result: str) -> None:
+        self._facts["RE"], self._is_over = result, True
+        self._go_to(self.position)
+
+    def _save_as(self, path: str) -> None:
+        if os.path.isfile(path) and os.path.realpath(path) not in self._saved:
+            answer = input(f"{path} exists. Replace it? (y/n) ")
+            if answer.strip().lower() not in ("y", "yes"):
+                print("not saved")
+                return
+        self._save(path)
+        print(f"saved: `miai play {path} --as {self.side}` goes on from here")
+
+    def _save(self, path: str) -> None:
+        record_of(self.position, self._facts).save(path)
+        self._saved.add(os.path.realpath(path))

@@ -21,9 +21,12 @@ from graphboard.errors import MiaiError
 from graphboard.families import from_spec
 from graphboard.formats.graphs import parse_board
 from graphboard.formats.records import parse_records
-from graphboard.formats.text import decode
+from graphboard.formats.saving import record_of
+from graphboard.handicap import HANDICAP_KOMI
+from graphboard.history import COLOURS
 
-from ..games import Game, make_game, read
+from ..games import make_game
+from ..playing.facts import game_facts
 from ..playing.player import Player
 from ..position import Position
 from .hands import Hands
@@ -60,8 +63,8 @@ class Guard:
         return None
 
 
-def application(first: Game | None, options: dict[str, Any]) -> Starlette:
-    """`first` is the game that the page opens with, and `options` are those of a query."""
+def application(first: str | None, options: dict[str, Any]) -> Starlette:
+    """`first` is the SGF that the page opens with, and `options` are those of a query."""
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[dict[str, Any]]:
@@ -98,9 +101,8 @@ def _endpoint(
 
 
 async def _start(request: Request) -> Reply:
-    first = request.state.first
     return {
-        "first": None if first is None else first.sgf(),
+        "first": request.state.first,
         "predicates": [entry.modes.partition(" is ")[0] for entry in manual.entries()],
     }
 
@@ -109,31 +111,39 @@ async def _new(request: Request) -> Reply:
     wish = await request.json()
     board = parse_board(wish["graph"]) if wish.get("graph") else from_spec(wish["board"])
     stones = int(wish["handicap"] or 0)
-    komi = float(wish["komi"]) if wish["komi"] else 0.5 if stones > 1 else None
-    position = Position(board, ruleset=wish["ruleset"], komi=komi)
+    position, opponent = (
+        Position(board, ruleset=wish["ruleset"]),
+        Player(int(wish.get("level", 10))),
+    )
     if stones > 1:
-        position = position.edit(Player().handicap(position, stones), to_play="white")
-    return {"games": [position.sgf()]}
+        position = opponent.with_handicap(position, stones)
+    usual = HANDICAP_KOMI if stones else position.komi
+    position = position.under(komi=float(wish["komi"] or usual))
+    names = (opponent.name if wish.get("engine") == side else "Human" for side in COLOURS[1:])
+    return {"games": [record_of(position, game_facts(*names)).sgf()]}
 
 
 async def _open(request: Request) -> Reply:
     """The body is a file as it was saved. A game that can't be read is named, and left out."""
-    games, faults = [], []
-    records = list(islice(parse_records(decode(await request.body())), MAX_GAMES + 1))
+    games: list[str] = []
+    faults: list[Exception] = []
+    records = list(islice(parse_records(await request.body()), MAX_GAMES + 1))
     if len(records) > MAX_GAMES:
         raise MiaiError(f"the page takes up to {MAX_GAMES:,} games at a time")
     for index, record in enumerate(records):
         try:
-            games.append(make_game(record, f"game {index + 1}", {}).sgf())
+            game = make_game(record, f"game {index + 1}", {}, faults.append)
+            game.position()
+            games.append(game.sgf())
         except MiaiError as error:
-            faults.append(str(error))
+            faults.append(error)
     if not games:
-        raise MiaiError(faults[0])
-    return {"games": games, "faults": faults}
+        raise faults[0]
+    return {"games": games, "faults": list(map(str, faults))}
 
 
 def _study(state: dict[str, Any]) -> Study:
-    game = read(state["sgf"])
+    game = make_game(next(parse_records(state["sgf"])), "the game", {}, lambda _: None)  # said once
     return Study.opened(game) if state.get("path") is None else Study(game, state["path"])
 
 
@@ -143,6 +153,8 @@ async def _view(request: Request) -> Reply:
         study.play(state["play"])
     if "edit" in state:
         study.edit(*state["edit"])
+    if "result" in state:
+        study.end_in(state["result"])
     if state.get("end"):
         study.to_the_end()
     return study.view() | {"is_problem": study.game.is_problem}

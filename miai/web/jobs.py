@@ -109,7 +109,8 @@ def _score(job: Job) -> Reply:
         dead = sorted(set(marked) ^ next(chains, set()))
     score = job.position.score(dead, **job.options)
     text = str(score).rpartition("\n")[0]
-    return {"svg": score.svg(), "text": text, "certainty": score.certainty, "dead": score.dead}
+    reply = {"svg": score.svg(), "text": text, "certainty": score.certainty, "dead": score.dead}
+    return reply | {"result": score.result}
 
 
 def _advice(job: Job) -> Reply:

@@ -39,7 +39,7 @@ function change(action) {
 }
 
 // Nothing is kept until the server has accepted it.
-async function show(request = {}, next = {}) {
+async function keep(request = {}, next = {}, redraw = () => {}) {
   const before = kept;
   kept = { ...kept, ...next };
   try {
@@ -50,14 +50,15 @@ async function show(request = {}, next = {}) {
   }
   if (kept.aside) kept.aside = { sgf: view.sgf, path: view.path };
   else [kept.games[kept.index], kept.path] = [view.sgf, view.path];
-  draw();
-  say({});
+  redraw();
   try {
     localStorage.setItem(STORE, JSON.stringify(kept));
   } catch {
     say({ text: "The browser has no room to keep this. Download it before you leave.", isError: true });
   }
 }
+
+const show = (request, next) => keep(request, next, () => { draw(); say({}); });
 
 function draw() {
   $("board").innerHTML = view.svg;
@@ -95,12 +96,19 @@ const ask = (job, argument) => queue.then(() => work(job, argument));
 
 async function count(clicked) {
   $("mode").value = "count";
-  dead = (await ask("score", clicked && [dead, clicked]))?.dead ?? dead;
+  const reply = await ask("score", clicked && [dead, clicked]);
+  dead = reply?.dead ?? dead;
+  if (reply && view.is_over) queue = queue.then(() => keep({ result: reply.result })).catch(complain);
+}
+
+async function resign(loser) {
+  await show({ result: loser === "black" ? "W+R" : "B+R" });
+  say({ text: `${loser} resigns.` });
 }
 
 async function answer(job, argument) {
   const reply = await work(job, argument);
-  if (reply?.move === "resign") say({ text: `${view.to_play} resigns.` });
+  if (reply?.move === "resign") change(() => resign(view.to_play));
   else if (reply?.move) change(async () => {
     await show({ play: reply.move });
     say(reply);
@@ -178,7 +186,7 @@ const buttons = {
   resign: () => change(() => {
     const loser = kept.engine ? { black: "white", white: "black" }[kept.engine] : view.to_play;
     kept.engine = "";
-    return show().then(() => say({ text: `${loser} resigns.` }));
+    return resign(loser);
   }),
   cancel: () => { running?.abort(); say({ text: "Cancelled." }); },
   proof: () => change(() => show({}, { aside: { sgf: proof, path: null } })),
@@ -237,7 +245,7 @@ change(async () => {
     await show();
     if (!view.branches.length) carryOn();
   } else {
-    const { games } = await post("new", { board: "9", ruleset: "chinese", komi: "", handicap: 0 });
+    const { games } = await post("new", { board: "9", ruleset: "chinese", komi: "", handicap: 0, engine: "white" });
     await begin({ games, engine: "white" });
   }
 });
