@@ -20,11 +20,12 @@ def register(commands: flags.Commands) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    table = Table(flags.position(options)[0], options.ruleset, keeps_board=bool(options.board))
+    has_komi = options.file is not None or options.komi is not None
+    table = Table(flags.position(options)[0], options.ruleset, bool(options.board), has_komi)
     analysis = Analysis(table, flags.reading(options))
     moves = Playing(table, playing.player(options), options.ponder)
     try:
         commands = table.commands() | analysis.commands() | moves.commands()
-        serve(commands, sys.stdin.buffer, sys.stdout)
+        serve(commands, sys.stdin.buffer, sys.stdout, moves.heed)
     finally:
         moves.player.rest()

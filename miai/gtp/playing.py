@@ -10,9 +10,12 @@ from graphboard.families import handicap_points
 from ..playing.clock import Clock
 from ..playing.player import Player, Variation
 from ..position import Position
+from .leela import read_request
 from .protocol import Command, whole_number
 from .table import Table
 
+PONDER_SECONDS = 60  # most controllers never say that the opponent has resigned or left
+ASIDES = ("time_left", "showboard", "name", "version", "known_command", "list_commands")
 GOGUI = (
     "plist/Dead stones/final_status_list dead",
     "string/Score/final_score",
@@ -41,6 +44,7 @@ class Playing:
             "time_settings": self.time_settings,
             "kgs-time_settings": self.kgs_time_settings,
             "time_left": self.time_left,
+            "kgs-game_over": lambda: None,
             "lz-analyze": self.lz_analyze,
             "gogui-analyze_commands": lambda: "\n".join(GOGUI),
             "miai-explain": lambda: self.player.advise(self.table.position),
@@ -48,8 +52,12 @@ class Playing:
             "miai-points": self.points,
         }
 
+    def heed(self, command: str) -> None:
+        """Any other command ends the opponent's turn, or the game, and so the pondering."""
+        if command not in ASIDES:
+            self.player.rest()
+
     def clear_board(self) -> None:
-        self.player.rest()
         self.table.clear_board()
         self.clock = self._times and Clock(*self._times)
 
@@ -63,7 +71,7 @@ class Playing:
         if move != "resign":
             self.table.play(colour, move)
             if self._ponders and move != "pass":
-                self.player.ponder(self.table.position)
+                self.player.ponder(self.table.position, PONDER_SECONDS)
         if self.clock:
             self.clock.spend(position.to_play, time.monotonic() - start)
         return move if move in ("pass", "resign") else move.upper()
@@ -73,22 +81,25 @@ class Playing:
             points = handicap_points(self.table.position.board, whole_number(count))
         except BoardError:
             raise MiaiError("invalid number of stones") from None
-        self.set_free_handicap(*points)
-        return " ".join(points).upper()
+        return self._give(points)
 
     def place_free_handicap(self, count: str) -> str:
-        points = self.player.handicap(self._empty_board(), whole_number(count))
+        return self._give(self.player.handicap(self._empty_board(), whole_number(count)))
+
+    def _give(self, points: list[str]) -> str:
         self.set_free_handicap(*points)
+        self.table.position = self.table.position.declaring(len(points))
         return " ".join(points).upper()
 
     def set_free_handicap(self, *points: str) -> None:
+        """Sabaki sends any set-up's black stones so. The moves that follow show which it is."""
         try:
             position = self._empty_board().edit(black=points, to_play="white")
         except (BoardError, IllegalMove):
             raise MiaiError("bad vertex list") from None
         if len(position.black) != len(points) or len(points) < 2:
             raise MiaiError("bad vertex list")
-        self.table.position = position
+        self.table.position = position.declaring(None)
 
     def _empty_board(self) -> Position:
         if any(self.table.position.colours):
@@ -117,15 +128,13 @@ class Playing:
 
     def lz_analyze(self, *words: str) -> object:
         """Report on the moves every so many hundredths of a second, until the next command."""
-        colours = [word for word in words if word.isalpha() and word != "interval"]
-        numbers = [whole_number(word) for word in words if not word.isalpha()]
-        position = self._turn(colours[0]) if colours else self.table.position
-        self.player.ponder(position)
+        asked = read_request(self.table, words)
+        self.player.ponder(asked.position, among=asked.moves)
 
         def stream(stop: threading.Event) -> Iterator[str]:
-            while not stop.wait(max(5, numbers[0] if numbers else 100) / 100):
-                variations = enumerate(self.player.variations(position)[:20])
-                yield " ".join(_info(order, v) for order, v in variations if v.visits or not order)
+            while not stop.wait(max(5, asked.interval) / 100):
+                variations = enumerate(self.player.variations(asked.position)[: asked.most])
+                yield " ".join(_info(n, v) for n, v in variations if v.visits or n < asked.fewest)
             self.player.rest()
 
         return stream

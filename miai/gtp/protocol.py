@@ -16,7 +16,13 @@ Command = Callable[..., object]  # takes its words, and returns its reply or Non
 Stream = Callable[[threading.Event], Iterator[str]]  # a reply that goes on until the next command
 
 
-def serve(own: dict[str, Command], source: BinaryIO, sink: TextIO) -> None:
+def serve(
+    own: dict[str, Command],
+    source: BinaryIO,
+    sink: TextIO,
+    heed: Callable[[str], None] = lambda _: None,
+) -> None:
+    """`heed` is told the name of each command before it is run."""
     commands: dict[str, Command] = {
         "protocol_version": lambda: 2,
         "name": lambda: "miai",
@@ -38,6 +44,7 @@ def serve(own: dict[str, Command], source: BinaryIO, sink: TextIO) -> None:
             continue
         number = words.pop(0) if words[0].isascii() and words[0].isdigit() else ""
         name, *arguments = words or [""]
+        heed(name.lower())
         try:
             status, reply = "=", _run(commands.get(name.lower()), arguments)
         except MiaiError as error:

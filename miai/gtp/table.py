@@ -1,28 +1,50 @@
 """The commands that set up and change the position."""
 
 import math
+from itertools import islice
 
 from graphboard.errors import BoardError, FileError, IllegalMove, MiaiError
 from graphboard.families import family_board, grid_size
+from graphboard.formats.text import located
+from graphboard.history import PASS
+from graphboard.position import colour_number
+from graphboard.rulesets import Repetition, Ruleset, ruleset_named
 
 from ..games import open_game
 from ..position import Position
 from .protocol import Command, whole_number
 
+KATAGOS_CHINESE = "koSIMPLEscoreAREAtaxNONEsui0whbN"
+
 
 class Table:
-    """The position that a controller has made. A board from `--board` outlasts `boardsize`."""
+    """The position that a controller has made. A board from `--board` outlasts `boardsize`.
 
-    def __init__(self, position: Position, ruleset: str | None, keeps_board: bool) -> None:
-        self.position = position
-        self._ruleset = ruleset
+    Until the rules or the komi are stated, they are only the usual ones.
+    """
+
+    def __init__(
+        self, position: Position, ruleset: str | None, keeps_board: bool, has_komi: bool = True
+    ) -> None:
+        self._position, self._has_komi = position, has_komi
+        self._rules = ruleset_named(ruleset) if ruleset else None
         self._keeps_board = keeps_board and not grid_size(position.board)
+
+    @property
+    def position(self) -> Position:
+        return self._position
+
+    @position.setter
+    def position(self, position: Position) -> None:
+        self._position = position if self._has_komi else position.under(komi=position.usual_komi)
 
     def commands(self) -> dict[str, Command]:
         return {
             "boardsize": self.boardsize,
             "clear_board": self.clear_board,
             "komi": self.komi,
+            "kgs-rules": lambda name: self.set_rules(ruleset_named(name)),
+            "kata-set-rules": self.kata_set_rules,
             "play": self.play,
             "undo": self.undo,
             "loadsgf": self.loadsgf,
@@ -48,11 +70,11 @@ class Table:
             board = self.position.board if self._keeps_board else family_board("grid", *size)
         except BoardError:
             raise MiaiError("unacceptable size") from None
-        self.position = Position(board, ruleset=self.position.ruleset, komi=self.position.komi)
+        self.position = Position(board, ruleset=self.position.rules, komi=self.position.komi)
 
     def clear_board(self) -> None:
         old = self.position
-        self.position = Position(old.board, ruleset=old.ruleset, komi=old.komi)
+        self.position = Position(old.board, ruleset=old.rules, komi=old.komi)
 
     def komi(self, word: str) -> None:
         try:
@@ -61,20 +83,37 @@ class Table:
             komi = math.nan
         if not math.isfinite(komi):
             raise MiaiError("syntax error")
+        self._has_komi = True
         self.position = self.position.under(komi=komi)
+
+    def set_rules(self, rules: Ruleset) -> None:
+        self._rules = rules
+        self.position = self.position.under(rules)
+
+    def kata_set_rules(self, *words: str) -> None:
+        """KataGo's plain `chinese` bans only the retaking of a ko, as China's referees do."""
+        name = " ".join(words)
+        self.set_rules(ruleset_named(KATAGOS_CHINESE if name.lower() == "chinese" else name))
 
     def play(self, colour: str, vertex: str) -> None:
         try:
-            self.position = self.position.play([vertex], self.colour(colour))
+            self.position = self._after(colour, vertex)
         except (IllegalMove, BoardError):
             raise MiaiError("illegal move") from None
 
     def is_legal(self, colour: str, vertex: str) -> int:
         try:
-            self.position.play([vertex], self.colour(colour))
+            self._after(colour, vertex)
         except IllegalMove:
             return 0
         return 1
+
+    def _after(self, colour: str, vertex: str) -> Position:
+        """A controller that names no rules may well allow a long cycle, such as a triple ko."""
+        side = colour_number(self.colour(colour))
+        point = PASS if vertex.lower() == "pass" else self.position.board.number(vertex)
+        repetition = self._rules.repetition if self._rules else Repetition.SIMPLE_KO
+        return self.position.after_move(side, point, repetition)
 
     def undo(self) -> None:
         position = self.position
@@ -91,9 +130,13 @@ class Table:
         """Load a game up to its end, or to just before a move. Reply with the side to play."""
         board = self.position.board if self._keeps_board else None
         try:
-            game = open_game(path, board=board, ruleset=self._ruleset)
+            game = open_game(path, board=board, ruleset=self._rules)
             move = len(game) if before is None else max(0, whole_number(before) - 1)
-            self.position = game.position(min(move, len(game)))
+            *_, position = islice(game.positions(), move + 1)
+            with located(game.name):
+                position.check_liberties()
         except FileError as error:
             raise MiaiError(f"cannot load file: {error}") from None
-        return self.position.to_play
+        self._has_komi = True
+        self.position = position
+        return position.to_play
