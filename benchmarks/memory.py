@@ -119,7 +119,7 @@ def lookup(texts: list[bytes], path: Path) -> None:
 
     probes, taken = weak_chains(texts[:10]), []
     for size in (1_000, 100_000):
-        while next(library.store.select("SELECT count(*) FROM patterns"), [0])[0] < size:
+        while (library.store.value("SELECT count(*) FROM patterns") or 0) < size:
             goal = "liberties(_X, _N), _N < 4, (safe(_X) ; captured(_X)), fail"
             some_position().query(goal, seconds=0.01, library=path)
         taken.append(seconds(look_up, 3) / len(probes) * 1e6)

@@ -60,7 +60,7 @@ OF_THE_RULES = {
     "a mistyped pattern is a no": [
         Change("rules/exact/patterns.pl", "\\+ pattern_name(Name),", "fail,")
     ],
-    "halt fails": [Change("bridge/crossing.pl", "miai_query:stop('it called halt')", "fail")],
+    "halt fails": [Change("bridge/crossing.pl", "miai_budget:stop('it called halt')", "fail")],
     "half of a ko counts liberties on a tiny board": [
         Change(
             "bridge/readings.py",

@@ -17,6 +17,7 @@ can't catch it for good.
 :- use_module(overrides, []).
 
 :- set_prolog_flag(debug_on_error, false).  % or the tracer would read standard input
+:- set_prolog_flag(gc_thread, false).       % which a fork would not have
 :- set_prolog_flag(stack_limit, 268_435_456).
 :- set_prolog_flag(encoding, utf8).
 :- set_stream(user_output, encoding(utf8)), set_stream(user_error, encoding(utf8)).
@@ -28,7 +29,7 @@ can't catch it for good.
 :- wrap_predicate(system:halt(_), embedded, Halt,
                   (   miai_crossing:may_halt
                   ->  Halt
-                  ;   miai_query:stop('it called halt')
+                  ;   miai_budget:stop('it called halt')
                   )).
 
 %   enter(+Request, -JSON)

@@ -49,7 +49,8 @@ WORTH_SHARING = 100_000  # nodes, after which a query starts workers for what it
 MAX_READINGS = 300_000
 INFERENCES = 20_000_000
 INFERENCES_PER_POINT = 10_000
-GRACE = 0.2  # seconds for the rules to finish once the readings' time is up
+GRACE = 0.1  # of the time, for the rules to finish once that of the readings is up
+LEAST_GRACE = 0.04  # seconds
 
 
 class Options(NamedTuple):
@@ -81,8 +82,8 @@ class Inquiry:
     @property
     def budget(self) -> Compound:
         """The limit on Prolog's own work."""
-        if self._options.seconds is not None:
-            return compound("seconds", self._options.seconds + GRACE)
+        if (seconds := self._options.seconds) is not None:
+            return compound("seconds", seconds + max(GRACE * seconds, LEAST_GRACE))
         return compound("inferences", INFERENCES + INFERENCES_PER_POINT * len(self.position.board))
 
     def _services(self) -> dict[str, Service]:

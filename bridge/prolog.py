@@ -14,7 +14,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from ctypes import CFUNCTYPE, POINTER, byref, c_char_p, c_int, c_int64, c_size_t, c_void_p
+from ctypes import CFUNCTYPE, POINTER, byref, c_bool, c_char_p, c_int, c_int64, c_size_t, c_void_p
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -23,7 +23,8 @@ from graphboard.board import Board
 from graphboard.errors import MiaiError
 from graphboard.kernel import Goban, foreign_predicates, port
 
-from .startup import legible_names
+from .alarms import Alarms
+from .startup import legible_names, output_aside
 from .terms import compound, term
 
 # From SWI-Prolog.h
@@ -32,16 +33,17 @@ PL_Q_NORMAL, PL_Q_CATCH_EXCEPTION = 0x02, 0x08
 CVT_ATOM, CVT_STRING, BUF_STACK, REP_UTF8 = 0x01, 0x02, 0x10000, 0x100000
 
 Handle = c_size_t
+# A truth value is an int up to SWI-Prolog 9.2, and a bool later. Its low byte serves for both.
 SIGNATURES: dict[str, tuple[Any, ...]] = {  # the result, and then the arguments
-    "PL_call": (c_int, Handle, c_void_p),
-    "PL_call_predicate": (c_int, c_void_p, c_int, c_void_p, Handle),
-    "PL_cons_list": (c_int, Handle, Handle, Handle),
+    "PL_call": (c_bool, Handle, c_void_p),
+    "PL_call_predicate": (c_bool, c_void_p, c_int, c_void_p, Handle),
+    "PL_cons_list": (c_bool, Handle, Handle, Handle),
     "PL_discard_foreign_frame": (None, Handle),
-    "PL_domain_error": (c_int, c_char_p, Handle),
-    "PL_existence_error": (c_int, c_char_p, Handle),
-    "PL_get_atom": (c_int, Handle, c_void_p),
-    "PL_get_chars": (c_int, Handle, POINTER(c_char_p), c_int),
-    "PL_get_int64": (c_int, Handle, c_void_p),
+    "PL_domain_error": (c_bool, c_char_p, Handle),
+    "PL_existence_error": (c_bool, c_char_p, Handle),
+    "PL_get_atom": (c_bool, Handle, c_void_p),
+    "PL_get_chars": (c_bool, Handle, POINTER(c_char_p), c_int),
+    "PL_get_int64": (c_bool, Handle, c_void_p),
     "PL_handle_signals": (c_int,),
     "PL_mark_string_buffers": (None, POINTER(c_size_t)),
     "PL_new_atom_mbchars": (Handle, c_int, c_size_t, c_char_p),
@@ -49,18 +51,18 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {  # the result, and then the arguments
     "PL_new_term_refs": (Handle, c_int),
     "PL_open_foreign_frame": (Handle,),
     "PL_predicate": (c_void_p, c_char_p, c_int, c_char_p),
-    "PL_put_atom": (c_int, Handle, Handle),
-    "PL_put_nil": (c_int, Handle),
-    "PL_put_term_from_chars": (c_int, Handle, c_int, c_size_t, c_char_p),
-    "PL_raise_exception": (c_int, Handle),
-    "PL_register_foreign_in_module": (c_int, c_char_p, c_char_p, c_int, c_void_p, c_int),
+    "PL_put_atom": (c_bool, Handle, Handle),
+    "PL_put_nil": (c_bool, Handle),
+    "PL_put_term_from_chars": (c_bool, Handle, c_int, c_size_t, c_char_p),
+    "PL_raise_exception": (c_bool, Handle),
+    "PL_register_foreign_in_module": (c_bool, c_char_p, c_char_p, c_int, c_void_p, c_int),
     "PL_release_string_buffers_from_mark": (None, c_size_t),
     "PL_thread_attach_engine": (c_int, c_void_p),
-    "PL_thread_destroy_engine": (c_int,),
+    "PL_thread_destroy_engine": (c_bool,),
     "PL_thread_self": (c_int,),
-    "PL_unify": (c_int, Handle, Handle),
-    "PL_unify_atom": (c_int, Handle, Handle),
-    "PL_unify_int64": (c_int, Handle, c_int64),
+    "PL_unify": (c_bool, Handle, Handle),
+    "PL_unify_atom": (c_bool, Handle, Handle),
+    "PL_unify_int64": (c_bool, Handle, c_int64),
     "PL_unregister_atom": (None, Handle),
 }
 Foreign = CFUNCTYPE(Handle, Handle)
@@ -68,6 +70,9 @@ Foreign = CFUNCTYPE(Handle, Handle)
 Service = Callable[..., object]
 
 _lock = threading.RLock()  # there is one engine, and one goban that it sees
+os.register_at_fork(
+    before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+)
 
 
 class PrologMissing(MiaiError):
@@ -94,7 +99,8 @@ class Prolog:
     """The engine. `services` are what Prolog may call, by name."""
 
     def __init__(self) -> None:
-        self.services: dict[str, Service] = {}
+        alarms = Alarms(self._ring)
+        self.services: dict[str, Service] = {"set_alarm": alarms.set, "clear_alarm": alarms.clear}
         self._c = _load_library()
         self._mounted: Goban | None = None
         self._atoms: list[int] = []
@@ -118,9 +124,7 @@ class Prolog:
             compound("assertz", compound("file_search_path", "miai_kb", kb)),
             compound("load_files", sources, [compound("imports", [])]),
         ):
-            handle = self._c.PL_new_term_ref()
-            self._put(handle, goal)
-            self._c.PL_call(handle, None)
+            self._run(goal)
         self._enter = self._c.PL_predicate(b"enter", 2, b"miai_crossing")
 
     def mount(self, board: Board, goban: Goban) -> None:
@@ -168,6 +172,17 @@ class Prolog:
         """Let Ctrl-C and time limits reach a service that takes long."""
         if self._c.PL_handle_signals() < 0:
             raise Unwinding
+
+    def _run(self, goal: object) -> None:
+        handle = self._c.PL_new_term_ref()
+        self._put(handle, goal)
+        self._c.PL_call(handle, None)
+
+    def _ring(self, thread: int) -> None:
+        """From a thread of Python's, have one of Prolog's look at its clock."""
+        self._c.PL_thread_attach_engine(None)
+        self._run(compound(":", "miai_budget", compound("ring", thread)))
+        self._c.PL_thread_destroy_engine()
 
     def _serve(self, handles: int) -> int:
         """Run a service. ctypes would swallow an exception, and Prolog might see success."""
@@ -223,10 +238,16 @@ def engine() -> Iterator[Prolog]:
                 prolog._c.PL_thread_destroy_engine()
 
 
+def output_to_stderr() -> None:
+    """Keep what goals print out of the results, in this thread and from now on."""
+    with engine() as prolog:
+        prolog.call("miai_query", "output_to", "user_error")
+
+
 def _load_library() -> ctypes.CDLL:
     python_exit = sys.exit
     try:
-        with legible_names():
+        with legible_names(), output_aside():
             from pyswip import core
     except Exception as error:  # pyswip's own error class can't be imported when this fails
         raise PrologMissing(

@@ -1,25 +1,18 @@
 :- module(miai_query,
-          [ prepare/3,                  % +Typed, +Reported, -Goal
-            within_budget/2,            % +Budget, :Goal
-            spent/2                     % +Ball, -Why
+          [ prepare/3                   % +Typed, +Reported, -Goal
           ]).
 
 /** <module> From a goal as it was typed to its answers
-
-A budget is inferences(Count) or seconds(Time).
 */
 
 :- use_module(library(apply)).
 :- use_module(library(error)).
 :- use_module(library(lists)).
 :- use_module(library(pairs)).
-:- use_module(library(time)).
-:- use_module(library(wfs), [call_delays/2]).
 :- use_module(miai_rules(internal/evidence)).
+:- use_module(budget).
 
 :- set_prolog_flag(generate_debug_info, false).  % the tracer shows the user's goal alone
-
-:- meta_predicate within_budget(+, 0), well_founded(0).
 
 %   admit(+Goal): a hook that may refuse a goal, by raising an error.
 
@@ -112,82 +105,6 @@ count_size(Answer, State) :-
     (   Total < 5_000_000
     ->  true
     ;   stop('it has too many answers')
-    ).
-
-%!  spent(+Ball, -Why) is semidet.
-
-spent(stop(spent(Why)), Why).
-spent(error(resource_error(_), _), 'it ran out of memory').
-
-%!  within_budget(+Budget, :Goal) is nondet.
-%
-%   As Goal, but throws stop(spent(Why)) when all its answers together have used
-%   up Budget.
-
-within_budget(Budget, Goal) :-
-    nb_setval(miai_stop, none),
-    statistics(inferences, Start),
-    (   call_cleanup(limited(Budget, Goal), Finished = true),
-        not_stopped(Budget, Start),
-        (   Finished == true
-        ->  !
-        ;   true
-        )
-    ;   not_stopped(Budget, Start),
-        fail
-    ).
-
-limited(seconds(Seconds), Goal) :-
-    setup_call_cleanup(alarm(Seconds, stop('it ran out of time'), Alarm),
-                       timed(Alarm, well_founded(Goal)),
-                       remove_alarm(Alarm)).
-limited(inferences(Limit), Goal) :-
-    call_with_inference_limit(well_founded(Goal), Limit, Result),
-    (   Result == inference_limit_exceeded
-    ->  stop('it used up its budget')
-    ;   true
-    ).
-
-%   A table may leave an answer undefined, which is no proof of it.
-
-well_founded(Goal) :-
-    call_delays(Goal, Delays),
-    (   Delays == true
-    ->  true
-    ;   estimated
-    ).
-
-%   stop(+Why): a goal may catch the ball, but what it finds then doesn't count.
-
-stop(Why) :-
-    nb_setval(miai_stop, Why),
-    throw(stop(spent(Why))).
-
-not_stopped(Budget, Start) :-
-    nb_getval(miai_stop, Why),
-    (   Why \== none
-    ->  stop(Why)
-    ;   Budget = inferences(Limit),
-        statistics(inferences, Now),
-        Now - Start > Limit
-    ->  stop('it used up its budget')
-    ;   true
-    ).
-
-%   The clock stops between answers, where a user at the prompt may think.
-
-timed(Alarm, Goal) :-
-    call_cleanup(Goal, Finished = true),
-    (   Finished == true
-    ->  true
-    ;   ( current_alarm(Due, _, Alarm, _) -> true ),
-        get_time(Now),
-        Left is max(0, Due - Now),
-        uninstall_alarm(Alarm),
-        (   true
-        ;   install_alarm(Alarm, Left),
-            fail
-        )
     ).
 
 read_goal(Module, Text, Goal, Variables) :-
@@ -361,4 +278,5 @@ written(Value, Text) :-
 %   output_to(+Stream, -Done): where goals' own output goes.
 
 output_to(Stream, done) :-
-    set_output(Stream).
+    set_output(Stream),
+    set_stream(Stream, alias(user_output)).

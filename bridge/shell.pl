@@ -13,6 +13,8 @@ budget as any other query, and says how certain its answers are.
 :- use_module(library(error)).
 :- use_module(library(lists)).
 :- use_module(miai_rules(internal/evidence)).
+:- use_module(budget).
+:- use_module(piped).
 :- use_module(query).
 :- use_module(why, [explain/1]).
 
@@ -93,6 +95,7 @@ show(Goal) :-
 %   As show/1, and save the picture as SVG.
 
 show(Goal, File) :-
+    may_write(File),
     b_getval(miai_variables, Variables),
     include([_=Value]>>var(Value), Variables, Free),
     format(atom(Text), "~W", [Goal, [quoted(true), variable_names(Free), attributes(ignore)]]),
@@ -101,10 +104,27 @@ show(Goal, File) :-
 
 %!  save(+File) is det.
 %
-%   Save the game so far as SGF, or the board as SVG if File ends in `.svg`.
+%   Save the game so far as SGF, or the board as SVG if File ends in `.svg`. It asks
+%   before it replaces a file that it didn't write. Piped input must remove that first.
 
 save(File) :-
+    may_write(File),
     command([save, File]).
+
+may_write(File) :-
+    command([would_replace, File], Replaces),
+    (   Replaces == false
+    ->  true
+    ;   stream_property(user_input, tty(true)),
+        format("~w exists. Replace it? (y/n) ", [File]),
+        flush_output,
+        get_single_char(Key),
+        nl,
+        memberchk(Key, `yY`)
+    ->  true
+    ;   format(string(Text), "~w exists, and has not been replaced", [File]),
+        throw(error(miai(Text), _))
+    ).
 
 %!  rules(+Files) is det.
 %
@@ -132,21 +152,31 @@ help :-
 
 %!  help(+Name) is det.
 %
-%   Describe one of miai's predicates, or else one of SWI-Prolog's.
+%   Describe one of your predicates, one of miai's, or one of SWI-Prolog's.
 
 help(Topic) :-
+    must_be(callable, Topic),
     (   Topic = Name/_
     ->  true
-    ;   callable(Topic),
-        functor(Topic, Name, _)
+    ;   functor(Topic, Name, _)
     ),
+    findall(Module:Name/Arity, users_own(Module, Name/Arity), Own),
+    maplist(listing, Own),
     goban:python([help, Name], Text),
-    Text \== '',
-    !,
-    writeln(Text).
-help(Topic) :-
-    use_module(library(help), []),
-    prolog_help:help(Topic).
+    (   Text \== ''
+    ->  writeln(Text)
+    ;   Own \== []
+    ->  true
+    ;   exists_source(library(help))
+    ->  use_module(library(help), [help/1 as manual]),
+        manual(Topic)
+    ;   format("there is no help on ~q~n", [Topic])
+    ).
+
+users_own(Module, Predicate) :-
+    default_module(user, Module),
+    ( Module == user ; sub_atom(Module, 0, _, _, miai_rules_) ),
+    miai_overrides:users_predicate(Module, Predicate).
 
 command(Words) :-
     command(Words, _).
@@ -169,7 +199,7 @@ set_up(done) :-
     begin(_, _),
     (   stream_property(user_input, tty(true))
     ->  use_module(library(editline)),
-        editline:el_wrap,
+        el_wrap,
         catch(prolog_history(enable), _, true),     % the home directory may be read-only
         show,
         writeln('\nAsk a goal, such as eye(Colour, Points). help. lists the predicates; halt. leaves.\n')
@@ -178,8 +208,11 @@ set_up(done) :-
 
 toplevel(done) :-
     on_signal(int, _, interrupt),
-    prolog,
-    catch(prolog_history(save), _, true).
+    (   stream_property(user_input, tty(true))
+    ->  prolog,
+        catch(prolog_history(save), _, true)
+    ;   answer_piped_goals(asking)
+    ).
 
 miai:import_command(Command) :-
     miai:import(miai_shell:Command).
@@ -203,14 +236,13 @@ begin(Module, Budget) :-
 
 :- multifile user:expand_query/4.
 
-user:expand_query(Typed, miai_shell:asked(Variables, Goal), Variables0, Variables) :-
+user:expand_query(Typed, Goal, Variables, Variables) :-
+    asking(Typed, Variables, Goal).
+
+asking(Typed, Variables, miai_shell:asked(Variables, Goal)) :-
     nonvar(Typed),
     \+ memberchk(Typed, [end_of_file, halt, trace, notrace, debug, nodebug]),
-    (   toplevel_variables:expand_query(Typed, Expanded, Variables0, Variables)
-    ->  true
-    ;   Expanded-Variables = Typed-Variables0
-    ),
-    prepare(Expanded, Variables, Goal).
+    prepare(Typed, Variables, Goal).
 
 asked(Variables, Goal) :-
     b_setval(miai_variables, Variables),

@@ -1,4 +1,4 @@
-"""What SWI-Prolog and pyswip need of the process while they start, if names are not ASCII."""
+"""What SWI-Prolog and pyswip need of the process while they start."""
 
 import locale
 import os
@@ -20,4 +20,15 @@ def legible_names() -> Iterator[None]:
         with suppress(FileNotFoundError):
             if "\ufffd" in os.getcwdb().decode(errors="replace"):
                 stack.enter_context(chdir("/"))
+        yield
+
+
+@contextmanager
+def output_aside() -> Iterator[None]:
+    """Prolog loads the user's init.pl as it starts. What that prints is no result of ours."""
+    with ExitStack() as stack:
+        with suppress(OSError):  # a process may have no standard output
+            stack.callback(os.close, saved := os.dup(1))
+            stack.callback(os.dup2, saved, 1)
+            os.dup2(2, 1)
         yield

@@ -14,8 +14,7 @@ from bridge.prolog import Aborted, Service, engine
 from bridge.rulebook import rulebook
 from bridge.workers.ahead import DEEP_READINGS, FlyingCorps, deep_tasks
 from graphboard.drawing import terminal
-from graphboard.errors import MiaiError
-from graphboard.formats.text import write_text
+from graphboard.formats.text import check_output, write_text
 from graphboard.kernel import port
 
 from .games import Game, open_game
@@ -36,6 +35,7 @@ class Shell:
         self.game = game
         self.corps: FlyingCorps | None = None
         self.rules = rules or []
+        self._written: set[str] = set()
         self.options = Options(seconds, library, None, workers)
 
     def run(self) -> None:
@@ -53,6 +53,7 @@ class Shell:
                 "remark": self._remark,
                 "show": self._show,
                 "save": self._save,
+                "would_replace": self._would_replace,
                 "rules": self._use_rules,
                 "help": self._help,
             }
@@ -124,19 +125,26 @@ class Shell:
                 return terminal.text(self.position, colour=terminal.wants_colour())
             result = self.position.query(goal, rules=self.rules, **self.options._asdict())
             if path:
-                write_text(os.path.expanduser(path), result.svg())
+                self._write(path, result.svg())
             return result.drawing(terminal.wants_colour())
         finally:
             self._begin()
 
     def _save(self, path: str) -> bool:
-        path = os.path.expanduser(path)
-        opened = self.game.name.partition(", game ")[0] if self.game else ""
-        if os.path.exists(path) and os.path.exists(opened) and os.path.samefile(path, opened):
-            raise MiaiError(f"{path}: this is the file that was loaded, which is never overwritten")
         is_picture = path.lower().endswith(".svg")
-        write_text(path, self.position.svg() if is_picture else self.position.sgf())
+        self._write(path, self.position.svg() if is_picture else self.position.sgf())
         return True
+
+    def _would_replace(self, path: str) -> bool:
+        """Refuse what may never be replaced, and say whether anything else would be."""
+        if not path:
+            return False
+        check_output(path := os.path.expanduser(path))
+        return os.path.isfile(path) and os.path.realpath(path) not in self._written
+
+    def _write(self, path: str, text: str) -> None:
+        write_text(path := os.path.expanduser(path), text)
+        self._written.add(os.path.realpath(path))
 
     def _use_rules(self, *paths: str) -> bool:
         rules = [os.path.expanduser(path) for path in paths]

@@ -47,7 +47,7 @@ def arena(random, kind, board, points, fixed, owner):
     }
     ruleset = random.choice(["chinese", "chinese", "japanese", "tromp-taylor"])
     heavy = [i for i, names in enumerate(points) if len(names) > 1]
-    solver = Solver(adjacency, ruleset == "tromp-taylor", walls, heavy)
+    solver = Solver(adjacency, ruleset == "tromp-taylor", walls, heavy, ruleset == "japanese")
     return Arena(kind, board, points, fixed, ruleset, solver, owner)
 
 
@@ -71,13 +71,14 @@ def walled_graphs(random, size):
     What the library has learnt of the first then nearly matches.
     """
     graph = nx.relabel_nodes(sparse_graph(random, size), "p{}".format)
-    points = [["p0", "more"], *([name] for name in list(graph)[1:])]
+    points = [[name] for name in graph]
+    points[0] += ["more"] * (random.random() < 0.6)
     owner = random.choice([BLACK, WHITE])
     fixed = {"wall": BLACK + WHITE - owner} | ({"friend": owner} if random.random() < 0.2 else {})
     for wall, share in zip(fixed, (0.45, 0.15), strict=False):
         graph.add_edges_from((wall, name) for name, *_ in points[1:] if random.random() < share)
         graph.add_edges_from([(wall, f"{wall}1"), (wall, f"{wall}2")])
-    graph.add_edges_from([("p0", "more"), ("more", "wall")])
+    nx.add_path(graph, [*points[0], "wall"] if points[0][1:] else ["p0", "p1"])
     for _ in range(3):
         yield arena(random, "walled graph", miai.board(graph), points, fixed, owner)
         ends = random.sample([names[0] for names in points[1:]] + ["wall"], 2)

@@ -8,6 +8,7 @@ passing through a `lost` one.
 """
 
 from functools import cache
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -28,10 +29,14 @@ class Goal(NamedTuple):
 class Solver:
     """`walls` gives, for a colour, the points next to its stones outside, which never die.
 
-    A `heavy` point stands for a chain of several stones.
+    By `japanese` rules, the attacker of a group's life may wait for the game to end, after which
+    nobody has a threat.
+
+    A `heavy` point stands for a chain of several stones, whose capture must end the game.
     """
 
-    def __init__(self, adjacency, suicide=False, walls=None, heavy=()):
+    def __init__(self, adjacency, suicide=False, walls=None, heavy=(), japanese=False):
+        self.japanese = japanese
         self.size = size = len(adjacency)
         self.walls = {side: mask((walls or {}).get(side, ())) for side in (BLACK, WHITE)}
         self.heavy = mask(heavy)
@@ -82,10 +87,26 @@ class Solver:
 
     def wins(self, goal, side):
         """Return where the owner wins with each number of threats, until more change nothing."""
-        game = self._game(goal)
-        layers = [self._solve(goal.owner, *game, side, None)]
-        while len(layers) < 2 or (layers[-1] != layers[-2]).any():
-            layers.append(self._solve(goal.owner, *game, side, layers[-1]))
+        moves, good, lost = self._game(goal)
+        # Once one of two targets is taken, only the other counts, even if it is played again.
+        is_either = goal.kind in ("survive", "live") and len(goal.targets) == 2
+        rests = [
+            (
+                self.stones[goal.owner] >> gone & 1 == 0,
+                self.wins(goal._replace(targets=(left,)), side),
+            )
+            for gone, left in (permutations(goal.targets) if is_either else ())
+        ]
+        layers, fewest = [], max([2, *(len(rest) for _, rest in rests)])
+        while len(layers) < fewest or (layers[-1] != layers[-2]).any():
+            won, over = np.zeros_like(lost), lost.copy()
+            for is_gone, rest in rests:
+                won |= is_gone & rest[min(len(layers), len(rest) - 1)]
+                over |= is_gone
+            before = layers[-1] if layers else None
+            ended = layers[0] if layers and self.japanese and goal.kind == "survive" else None
+            game = moves, good, over & ~won, won
+            layers.append(self._solve(goal.owner, *game, side, before, ended))
         return layers
 
     def pass_alive(self, stone, side):
@@ -136,7 +157,7 @@ class Solver:
         captures = (after != NO_MOVE) & (theirs[after] != theirs)
         return is_lone & captures & (self.mover == owner) & (self.heavy >> point & 1 == 0)
 
-    def _solve(self, owner, moves, good, lost, side, with_one_fewer):
+    def _solve(self, owner, moves, good, lost, won, side, with_one_fewer, at_the_end):
         is_owners = self.mover == owner
         escapes, falls = np.zeros_like(lost), lost
         if with_one_fewer is not None:
@@ -150,9 +171,12 @@ class Solver:
 
         def step(target):
             reached = np.append(target, [False, True])[columns]
-            return np.where(is_owners, reached.any(0) | escapes, reached.all(0)) & ~falls
+            kept = np.where(is_owners, reached.any(0) | escapes, reached.all(0)) & ~falls
+            if at_the_end is not None:  # the attacker passes, and the owner can only do the same
+                passed = self.moves[:, -1]
+                kept &= is_owners | reached[:-1].any(0)[passed] | at_the_end[self.moves[passed, -1]]
+            return kept
 
-        won = np.zeros_like(lost)
         while True:
             held = _fixed_point(lambda held, won=won: won | (good & step(held)), ~lost)
             reached = _fixed_point(lambda reached: reached | step(reached), held)

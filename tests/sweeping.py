@@ -33,8 +33,16 @@ TOPICS = {
 WEIGHTS = {
     "tiny graph": (6, 25, 22, 38, 8, 1),
     "walled graph": (0, 12, 8, 70, 10, 0),
-    "walled corner": (0, 10, 5, 75, 10, 0),
+    "walled corner": (0, 10, 5, 85, 0, 0),
 }
+EVERY_MOVE = [
+    "capturable(X, A)",
+    "escapes(X, A)",
+    "kills(X, A)",
+    "lives(X, A)",
+    "s(X, Y, A)",
+    "double",
+]
 JUDGEMENTS = [
     f"{entry.name}({', '.join('_' * (entry.modes.count(',') + 1))})"
     for entry in entries()
@@ -103,6 +111,8 @@ class Sweep:
             "race": colours[rival] != BLACK + WHITE - arena.owner,
             "touches": colours[rival] != BLACK + WHITE - arena.owner,
             "aggregate_all": arena.fixed,
+            **dict.fromkeys(["[X, Y]", "safe(Y)"], arena.solver.heavy),  # play goes on without X
+            **dict.fromkeys(EVERY_MOVE, len(arena.board) > 20 and random.random() < 0.97),
             "score": arena.ruleset != "chinese",
         }
         goals = []
@@ -123,7 +133,8 @@ class Sweep:
         given |= {"Own": SIDES[truth.own], "Foe": SIDES[truth.foe]}
         text, rules = goal, None
         if self.random.random() < 0.03:  # a table must forget what was true of another position
-            text = f"(after([Foe-_], tabled(({goal}))), fail ; tabled(({goal})))"
+            tabled = f"tabled(({goal}))"
+            text = f"(once(liberty(X, _P)), after([Foe-_P], {tabled}), fail ; {tabled})"
             rules = USERS_RULES
         result = self._ask(position, text, given, library=library, rules=rules)
         if result is None or result.certainty != "proved":
@@ -171,7 +182,8 @@ class Sweep:
                     move = f"{SIDES[side]} {names[point]}"
                     return self._blame(position, f"{goal} with {given}: {move} is not in the lens")
         for finding in result.proofs:
-            if finding.position.colours == position.colours and not rules:
+            is_plain = not rules and not (finding.is_ko and truth.solver.japanese)
+            if is_plain and finding.position.colours == position.colours:
                 self._try_theorems(arena, position, truth, finding)
         return None
 

@@ -207,7 +207,7 @@ for _ in range(25):
     for _ in range(25):
         position = position.play(random.choice(position.legal_moves()))
     position.query("capturable(_Chain, _), fail", seconds=0.02)
-    print(next(library_at().store.select("SELECT count(*) FROM patterns"), [0])[0], flush=True)
+    print(library_at().store.value("SELECT count(*) FROM patterns") or 0, flush=True)
 """
 
 

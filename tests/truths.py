@@ -61,7 +61,8 @@ class Truth:
     def life_outcome(self, mover):
         state = self.solver.turn(self.state, mover)
         worst, best = (
-            sum(self.wins(goal, self.own, state, by_ko) for goal in (self.survival, self.life))
+            self.wins(self.survival, self.own, state, by_ko)
+            * (1 + self.wins(self.life, self.own, state, by_ko))
             for by_ko in (False, True)
         )
         own, foe = SIDES[self.own], SIDES[self.foe]
@@ -113,7 +114,11 @@ class Truth:
                 taken = (
                     solver.options(thrown, self.own).get(min(takes)) if len(takes) == 1 else None
                 )
-                is_bait = taken is not None and solver.banned[taken] != move
+                is_bait = (
+                    taken is not None
+                    and solver.colours(taken)[self.x]
+                    and solver.banned[taken] != move
+                )
                 if is_bait and self.liberties(self.x, taken) == {move}:
                     found.add(move)
         return found
@@ -215,7 +220,9 @@ CONNECTION = {
 LIFE = {
     "pass_alive(X)": lambda t: bool(t.solver.pass_alive(t.x, t.own)[t.state]),
     "alive(X)": lambda t: t.second(t.life, t.own),
-    "with_ko(alive(X))": lambda t: t.second(t.life, t.own, by_ko=True),
+    "with_ko(alive(X))": lambda t: all(
+        t.second(goal, t.own, by_ko=True) for goal in (t.survival, t.life)
+    ),
     "dead(X)": lambda t: t.second(t.survival, t.foe),
     "seki(X)": lambda t: t.life_outcome(t.foe) == "seki",
     "unsettled(X)": lambda t: t.first(t.survival, t.foe) and t.first(t.survival, t.own),

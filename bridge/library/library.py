@@ -86,8 +86,8 @@ class Library:
         One that fails is set aside: it stays in the file, and is not used.
         """
         digest = _digest(stored)
-        known = self.store.select("SELECT fault FROM checks WHERE digest = ?", digest, since=3)
-        fault = next(known, [self._faults.get(digest)])[0]
+        query = "SELECT fault FROM checks WHERE digest = ?"
+        fault = self._faults.get(digest, self.store.value(query, digest, since=3))
         if fault is None:
             try:
                 check()
@@ -144,14 +144,13 @@ class Library:
         for radius, (key, _) in enumerate(rings, FIRST_RING):
             key += 2 * list(SCOPES).index(scope) + suicide
             query = f"SELECT id, shape FROM patterns WHERE key = ? LIMIT {LAST_SHELF}"
-            shelf = list(self.store.select(query, key)) if self._can_read else []
+            shelf = self.store.select(query, key) if self._can_read else []
             yield radius, key, shelf
             if len(shelf) < SHELF:
                 return
 
     def _checked_proof(self, number: int) -> Proof | None:
-        query = "SELECT nodes, CAST(shape AS BLOB), CAST(proof AS BLOB) FROM patterns WHERE id = ?"
-        (row,) = self.store.select(query, number)
+        ((_, *row),) = self.store.patterns("WHERE id = ?", number)
         stored = row[1] + row[2]
         if self.passes(f"pattern {number}", stored, lambda: coding.verify(coding.unpack(*row))):
             return coding.unpack(*row).pattern.proof
@@ -187,13 +186,9 @@ def _fits(
         for images in islice(shape.matches(ground, anchors, question.owner), 4):
             ends = images[0], images[shape.targets - 1]
             first, second = sorted(min(end, key=lambda s: s not in stones) for end in ends)
-            if (first, second) == stones:
-                yield images, question
-            elif not question.siege:
-                yield images, question._replace(first=first, second=second)
-            elif len(question.targets) == 1:
-                siege = question.siege._replace(targets=(first,))
-                yield images, question._replace(first=first, second=first, siege=siege)
+            both = tuple(dict.fromkeys([first, second]))
+            siege = question.siege and question.siege._replace(targets=both)
+            yield images, question._replace(first=first, second=second, siege=siege)
 
 
 def _row(key: int, entry: Entry) -> Row:

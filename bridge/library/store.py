@@ -1,4 +1,8 @@
-"""The library's SQLite file. Many processes may read and write it at once."""
+"""The library's SQLite file. Many processes may read and write it at once.
+
+It has a rollback journal, as a write-ahead log fails on a network's folders. No lock outlasts a
+call, so a slow reader holds up no writer, and a fork inherits none.
+"""
 
 import os
 import sqlite3
@@ -52,23 +56,39 @@ class Store:
         self._process = 0
         self._format = 0
 
-    def select(self, query: str, *values: object, since: int = 1) -> Iterator[Any]:
+    def select(self, query: str, *values: object, since: int = 1) -> list[Any]:
         """A file whose format is from before `since` has nothing to give."""
         with self._reporting():
             if (self._connection or self.path.exists()) and self._has_format(since):
-                yield from self._connect().execute(query, values)
+                return self._connect().execute(query, values).fetchall()
+            return []
 
-    def regions(self, condition: str = "", *values: object) -> Iterator[tuple[str, bytes]]:
+    def value(self, query: str, *values: object, since: int = 1) -> Any:
+        """Return the first value that a query selects, or None."""
+        return next((row[0] for row in self.select(query, *values, since=since)), None)
+
+    def patterns(self, condition: str = "ORDER BY id", *values: object) -> Iterator[Any]:
+        """Yield the id, nodes, shape and proof of each pattern, reading one at a time."""
+        columns = "id, nodes, CAST(shape AS BLOB), CAST(proof AS BLOB)"
+        for (number,) in self.select(f"SELECT id FROM patterns {condition}", *values):
+            yield from self.select(f"SELECT {columns} FROM patterns WHERE id = ?", number)
+
+    def regions(self, condition: str = "", *values: object) -> list[tuple[str, bytes]]:
         return self.select(f"SELECT region, solution FROM regions {condition}", *values, since=2)
+
+    def must_exist(self) -> None:
+        with self._reporting():
+            if not (self.path.exists() and self._has_format(1)):
+                raise LibraryError(f"{self.path}: there is no library here")
 
     def insert(self, rows: Iterable[Row]) -> int:
         """Add the rows that are new, all or none, and return their number."""
         with self._reporting():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             connection = self._connect()
-            if not self._has_format(1):
-                with suppress(sqlite3.OperationalError):  # another process is doing the same
-                    connection.execute("PRAGMA journal_mode = WAL")
+            if not self._has_format(FORMAT):  # earlier formats had a log
+                with suppress(sqlite3.OperationalError):  # another process has the file open
+                    connection.execute("PRAGMA journal_mode = DELETE")
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
                 if not self._has_format(FORMAT):
@@ -96,7 +116,7 @@ class Store:
 
     def _connect(self) -> sqlite3.Connection:
         if self._connection is None or self._process != os.getpid():
-            # Even a reader must be able to make the log's files, unless the file can't change.
+            # A file of format 1 or 2 can be read without making its log only if it can't change.
             frozen = "" if os.access(self.path.parent, os.W_OK) else "?immutable=1"
             self._connection = sqlite3.connect(
                 self.path.resolve().as_uri() + frozen,

@@ -5,6 +5,7 @@ reads deeply in the background, at the lowest priority, and is never waited for.
 """
 
 import atexit
+import os
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -50,6 +51,7 @@ def read(task: Task) -> tuple[Reading, list[tuple[Question, Effort, Reading]]]:
 @cache
 def _pool(size: int) -> Pool:
     atexit.register((pool := Pool(size)).close)
+    os.register_at_fork(after_in_child=pool.disown)
     return pool
 
 

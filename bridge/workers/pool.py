@@ -92,6 +92,10 @@ class Pool:
         while self._workers:
             self._workers.pop().stop()
 
+    def disown(self) -> None:
+        """After a fork, leave the workers to the parent."""
+        self._workers = []
+
     def _lose(self, worker: Worker, reason: str) -> list[tuple[int, Done | Lost]]:
         self._workers.remove(worker)
         worker.stop()

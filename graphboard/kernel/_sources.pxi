@@ -14,12 +14,13 @@ ctypedef short[::1] Shorts
 ctypedef double Real
 ctypedef double[::1] Reals
 
+ctypedef unsigned char Truth  # an int or a bool, according to the version of SWI-Prolog
 ctypedef Handle (*NewTerm)() noexcept nogil
-ctypedef int (*OnTerm)(Handle) noexcept nogil
-ctypedef int (*OnTwo)(Handle, Handle) noexcept nogil
-ctypedef int (*OnThree)(Handle, Handle, Handle) noexcept nogil
-ctypedef int (*OnNumber)(Handle, Long) noexcept nogil
-ctypedef int (*Complaint)(const char *, Handle) noexcept nogil
+ctypedef Truth (*OnTerm)(Handle) noexcept nogil
+ctypedef Truth (*OnTwo)(Handle, Handle) noexcept nogil
+ctypedef Truth (*OnThree)(Handle, Handle, Handle) noexcept nogil
+ctypedef Truth (*OnNumber)(Handle, Long) noexcept nogil
+ctypedef Truth (*Complaint)(const char *, Handle) noexcept nogil
 ctypedef Handle (*Predicate)(Handle) noexcept nogil
 
 include "arrays.py"

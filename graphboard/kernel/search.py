@@ -567,9 +567,6 @@ class Search:
     def _win(self, node: Int, move: Int, child: Int) -> cython.void:
         self.lens.clear()
         self.proofs.back_up(child, move)
-        is_owners: Bool = self.fight.is_siege and self.goban.to_play() == self.fight.owner
-        if is_owners and move != PASS and self.fight.siege.targets.has(move):
-            self.lens.add(self.fight.stone(0))  # the fight goes on only while a target stands
         record = self.proofs.write(
             STRIKE, self.goban.to_play(), KO_RETAKE * (move == self.goban.ko())
         )

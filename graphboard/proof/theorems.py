@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, final
 
 from ..board import Board
 from ..history import BLACK, WHITE
-from ..kernel.proof import Checker, Connection, Goal, Life, Refuted, endless_threats
+from ..kernel.proof import Checker, Connection, Goal, Inconclusive, Life, Refuted, endless_threats
 from .assumptions import FEWEST_LIBERTIES, FEWEST_THREATS, Assumptions
 from .goals import Question
 from .outcomes import Outcome
@@ -21,7 +21,16 @@ from .proofs import Proof
 ENDLESS = endless_threats()
 REPLAYS_KEPT = 4096  # for each board
 
-__all__ = ["ENDLESS", "Conclusion", "Lens", "Refuted", "Theorem", "conclude", "replay"]
+__all__ = [
+    "ENDLESS",
+    "Conclusion",
+    "Inconclusive",
+    "Lens",
+    "Refuted",
+    "Theorem",
+    "conclude",
+    "replay",
+]
 
 
 class Lens(NamedTuple):
@@ -93,15 +102,10 @@ class Theorem:
         return Theorem, (self.proof, self.question, self.lens)
 
     def answers(self, question: Question) -> bool:
-        """Say whether a question is this one, though it may name other stones of the same chains.
-
-        Among several targets it matters which are named, as a stone may be played there again.
-        """
+        """Say whether a question is this one, though it may name other stones of the chains."""
         ours, theirs = self.question, question
         if ours == theirs:
             return True
-        if any(q.siege and len(q.targets) > 1 for q in (ours, theirs)):
-            return False
         chain_of = {stone: need for need in self.proof.needs for stone in need.stones}
 
         def essence(q: Question) -> object:

@@ -7,7 +7,7 @@ from ..board import Board
 from ..history import EMPTY
 from ..kernel import Goban
 from ..proof.goals import Question
-from ..proof.theorems import Conclusion, Lens, Refuted, Theorem, conclude
+from ..proof.theorems import Conclusion, Inconclusive, Lens, Refuted, Theorem, conclude
 from .reader import Reading
 
 
@@ -32,6 +32,8 @@ def checked(question: Question, reading: Reading, lens: Lens) -> Conclusion | No
         return None
     try:
         theorems = [Theorem(proof, reading.question, lens) for proof in reading.proofs]
+    except Inconclusive:
+        return None
     except Refuted as error:
         complaint = f"the checker rejected a proof, as {error}; the answer is only an estimate"
         warnings.warn(complaint, RejectedProof, stacklevel=2)

@@ -5,7 +5,7 @@ import json
 import os
 import sys
 
-from bridge.prolog import engine
+from bridge.prolog import output_to_stderr
 from graphboard.drawing import terminal
 from graphboard.errors import MiaiError
 from graphboard.formats.text import write_text
@@ -33,8 +33,7 @@ def register(commands: flags.Commands) -> None:
 
 def _ask(position: Position, options: argparse.Namespace) -> Result:
     if options.json:  # what a goal prints must not spoil the JSON
-        with engine() as prolog:
-            prolog.call("miai_query", "output_to", "user_error")
+        output_to_stderr()
     result = position.query(options.goal, **flags.reading(options))
     if result.stopped:
         print(f"miai: the goal was stopped: {result.stopped}", file=sys.stderr)

@@ -3,6 +3,8 @@
 import argparse
 import sys
 
+from bridge.prolog import output_to_stderr
+
 from ..gtp.analysis import Analysis
 from ..gtp.playing import Playing
 from ..gtp.protocol import serve
@@ -20,6 +22,7 @@ def register(commands: flags.Commands) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
+    output_to_stderr()
     has_komi = options.file is not None or options.komi is not None
     table = Table(flags.position(options)[0], options.ruleset, bool(options.board), has_komi)
     analysis = Analysis(table, flags.reading(options))

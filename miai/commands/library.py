@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext, suppress
@@ -33,7 +32,10 @@ def register(commands: flags.Commands) -> None:
 
 
 def _run(options: argparse.Namespace) -> int:
-    return ACTIONS[options.action](library_at(options.library), options)
+    library = library_at(options.library)
+    if options.action in ("verify", "export") or (options.action == "show" and options.library):
+        library.store.must_exist()
+    return ACTIONS[options.action](library, options)
 
 
 def _report(facts: dict[str, Any], options: argparse.Namespace) -> None:
@@ -42,30 +44,23 @@ def _report(facts: dict[str, Any], options: argparse.Namespace) -> None:
 
 
 def _stats(library: Library, options: argparse.Namespace) -> int:
-    path = library.store.path
-    totals = library.store.select("SELECT count(*), total(nodes) FROM patterns")
-    patterns, nodes = next(totals, (0, 0))
-    (regions,) = next(library.store.select("SELECT count(*) FROM regions", since=2), (0,))
-    faulty = library.store.select("SELECT count(*) FROM checks WHERE fault != ''", since=3)
-    size = sum(
-        file.stat().st_size for file in (path, path.with_name(f"{path.name}-wal")) if file.exists()
-    )
-    facts = {"patterns": patterns, "nodes": int(nodes), "regions": regions}
-    facts |= {"set_aside": next(faulty, (0,))[0], "bytes": size}
-    _report(facts | {"format": FORMAT, "path": str(path)}, options)
+    store = library.store
+    facts = {
+        "patterns": store.value("SELECT count(*) FROM patterns"),
+        "nodes": store.value("SELECT CAST(total(nodes) AS INTEGER) FROM patterns"),
+        "regions": store.value("SELECT count(*) FROM regions", since=2),
+        "set_aside": store.value("SELECT count(*) FROM checks WHERE fault != ''", since=3),
+        "bytes": store.path.exists() and store.path.stat().st_size,
+    }
+    facts = {name: count or 0 for name, count in facts.items()}
+    _report(facts | {"format": FORMAT, "path": str(store.path)}, options)
     return 0
-
-
-def _rows(library: Library, number: str | None = None) -> Iterator[tuple[int, int, bytes, bytes]]:
-    query = "SELECT id, nodes, shape, proof FROM patterns"
-    if number is None:
-        return library.store.select(f"{query} ORDER BY id")
-    return library.store.select(f"{query} WHERE id = ?", number)
 
 
 def _show(library: Library, options: argparse.Namespace) -> int:
     is_found = False
-    for number, nodes, shape, proof in _rows(library, options.target):
+    chosen = ("WHERE id = ?", options.target) if options.target else ()
+    for number, nodes, shape, proof in library.store.patterns(*chosen):
         is_found = True
         facts: dict[str, Any] = {"id": number, **describe(coding.unpack(nodes, shape, proof))}
         if options.target or options.json:
@@ -80,7 +75,7 @@ def _show(library: Library, options: argparse.Namespace) -> int:
 def _verify(library: Library, options: argparse.Namespace) -> int:
     faults = [text for (text,) in library.store.select("PRAGMA integrity_check") if text != "ok"]
     count = 0
-    for number, nodes, shape, proof in _rows(library):
+    for number, nodes, shape, proof in library.store.patterns():
         count += 1
         try:
             coding.verify(coding.unpack(nodes, shape, proof))
@@ -99,12 +94,11 @@ def _verify(library: Library, options: argparse.Namespace) -> int:
 
 def _export(library: Library, options: argparse.Namespace) -> int:
     path = options.target or "-"
-    if path != "-" and os.path.realpath(path) == os.path.realpath(library.store.path):
-        raise MiaiError(f"{path}: this is the library itself")
     with nullcontext(sys.stdout) if path == "-" else replacing(path) as file:
         print(json.dumps(HEADING), file=file)
-        for _, nodes, shape, proof in _rows(library):
-            entry = coding.unpack(nodes, shape, proof)
+        for number, *row in library.store.patterns():
+            with located(f"{library.store.path}: pattern {number}"):
+                entry = coding.unpack(*row)
             print(json.dumps(coding.to_json(entry), separators=(",", ":")), file=file)
         for region, _ in library.store.regions():
             print(f'{{"region":{region}}}', file=file)
@@ -132,7 +126,7 @@ def _add(library: Library, data: Any) -> bool:
     if not isinstance(data, dict) or "region" not in data:
         return library.add(coding.from_json(data))
     region = values.region_of(data["region"])
-    is_new = not list(library.store.regions("WHERE region = ?", values.key(region)))
+    is_new = not library.store.regions("WHERE region = ?", values.key(region))
     if not values.solve_with(library, region).bounds.is_exact:
         raise MiaiError("the region has no exact value")
     return is_new

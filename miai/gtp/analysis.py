@@ -126,4 +126,8 @@ class Analysis:
         if not result:
             return "0"
         outcome = result.proofs[0].outcome if result.proofs else Outcome.SUCCESS
+        # By Japanese rules, a ko that can wait until the game ends is no ko.
+        may_wait = outcome == Outcome.GOOD_KO and self.table.position.ruleset == "japanese"
+        if may_wait and (outright := self.table.position.query(f"best({goal})", **keywords)):
+            result, outcome = outright, Outcome.SUCCESS
         return f"{CODES[outcome]} {result.answers[0]['Move'].upper()}"

@@ -144,9 +144,8 @@ def _library(job: Job) -> Reply:
     if not (choice := job.options["library"]):
         return {"text": "The library is turned off."}
     store = library_at(choice).store
-    query = "SELECT id, nodes, shape, proof FROM patterns ORDER BY id DESC LIMIT ?"
     lines = []
-    for number, *row in store.select(query, NEWEST_PATTERNS):
+    for number, *row in store.patterns("ORDER BY id DESC LIMIT ?", NEWEST_PATTERNS):
         facts = describe(coding.unpack(*row))
         lines.append(f"{number}: {facts['claim']} ({len(facts['points'])} points)")
         lines += [f"  threat {move}, answer {to}" for move, to in facts["threats"].items()]

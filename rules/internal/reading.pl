@@ -44,8 +44,55 @@ fight_for(X, Y, fight(X, Y, Owner), Owner) :-
 
 reading(Fight, Mover, Outcome, Move) :-
     consult_search(read, Fight, Mover, [Found, Best, Finding]),
-    cite(Finding),
-    Outcome-Move = Found-Best.
+    (   Found = ko(Attacker),
+        can_put_off(Fight, Mover, Attacker, Waiting)
+    ->  Outcome-Move = outright(Attacker)-Waiting
+    ;   Outcome-Move = Found-Best
+    ),
+    cite(Finding).
+
+%   can_put_off(+Fight, +Mover, +Attacker, -Move): Japanese rules allow no ko threats
+%   once the game has ended. So a group is dead, as bent four in the corner is, if
+%   the attacker wins without threats and can wait until then, starting with Move.
+
+can_put_off(Fight, Mover, Attacker, Move) :-
+    Fight = siege(_, Owner, _, _, survive),
+    Owner \== Attacker,
+    ruleset(japanese),
+    wins_or_waits(Fight, Mover, 6, Move).
+
+wins_or_waits(Fight, Mover, Plies, Move) :-
+    Fight = siege(_, Owner, _, _, _),
+    opponent(Owner, Attacker),
+    consult_search(read, Fight, Mover, [Outcome, Best, _]),
+    (   Outcome == outright(Attacker)
+    ->  Move = Best
+    ;   Outcome == ko(Attacker),
+        lens(Fight, Mover, Points),
+        (   Plies == 0
+        ->  estimated,
+            fail
+        ;   Fewer is Plies - 1,
+            waits(Fight, Mover, Points, Fewer, Move)
+        )
+    ).
+
+%   The owner may have a threat, so he may also retake a ko.
+
+waits(Fight, Owner, Points, Plies, pass) :-
+    Fight = siege(_, Owner, _, _, _),
+    !,
+    opponent(Owner, Attacker),
+    \+ ( member(Point, Points),
+         after([Attacker-pass, Owner-Point], \+ wins_or_waits(Fight, Attacker, Plies, _))
+       ),
+    after([Owner-pass], consult_search(read, Fight, Attacker, [Passed, _, _])),
+    arg(1, Passed, Attacker).
+waits(Fight, Attacker, Points, Plies, Move) :-
+    opponent(Attacker, Owner),
+    member(Move, [pass|Points]),
+    after([Attacker-Move], wins_or_waits(Fight, Owner, Plies, _)),
+    !.
 
 %   is_read_out(+Fight, +Mover): the search came to an end. This is no proof.
 

@@ -58,7 +58,8 @@ doomed(Dead) :-
     findall(Chain, (chain(Chain, _), \+ get_dict(Chain, Owners, _)), Doubtful),
     (   Doubtful == []
     ->  Lost = []
-    ;   leads(Leads),
+    ;   leads(Played),
+        foldl(read_for_last_ko, Doubtful, Played, Leads),
         lost(Leads, Doubtful, Lost)
     ),
     findall(Stone,
@@ -70,6 +71,38 @@ doomed(Dead) :-
             ),
             All),
     sort(All, Dead).
+
+%   Playouts never wait to start a ko. By Japanese rules a cramped group with enemy
+%   stones inside may die of one, and then its points and theirs are the attacker's.
+
+read_for_last_ko(Chain, Played, Leads) :-
+    ruleset(japanese),
+    own_hold(Played, Chain, Hold),
+    Hold > -0.92,
+    size(Chain, Size),
+    Size >= 4,
+    findall(Enemy, (touches(Chain, Enemy), is_inside(Chain, Enemy)), Inside),
+    Inside \== [],
+    room([Chain], Room),
+    Room =< 8,
+    stone(Chain, Owner),
+    opponent(Owner, Attacker),
+    findall(Wall, (touches(Chain, Wall), \+ memberchk(Wall, Inside)), Walls),
+    forall(member(Wall, Walls), is_firm(Played, Wall)),
+    Fight = siege([Chain], Owner, Walls, [], survive),
+    tentatively(with_care(( wins_second(Fight, Attacker), is_read_out(Fight, Owner) ))),
+    !,
+    ( Attacker == black -> Lead = 1 ; Lead = -1 ),
+    findall(Stone-Lead, (member(Own, [Chain|Inside]), chain_stone(Own, Stone)), Pairs),
+    put_dict(Pairs, Played, Leads).
+read_for_last_ko(_, Leads, Leads).
+
+is_inside(Chain, Enemy) :-
+    size(Enemy, Size),
+    Size =< 4,
+    forall(touches(Enemy, Other), same_chain(Chain, Other)),
+    room([Enemy], Room),
+    Room =< 4.
 
 %   A group is dead if it is killed even when its owner moves first. Random play
 %   gives sekis away and misplays races, so it settles only the clear cases.

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
     from .checker import Checker
     from .goals import Connection, Goal, Life
-    from .nodes import Refuted, endless_threats
+    from .nodes import Inconclusive, Refuted, endless_threats
 else:
-    from ._compiled import Checker, Connection, Goal, Life, Refuted, endless_threats
+    from ._compiled import Checker, Connection, Goal, Inconclusive, Life, Refuted, endless_threats
 
-__all__ = ["Checker", "Connection", "Goal", "Life", "Refuted", "endless_threats"]
+__all__ = ["Checker", "Connection", "Goal", "Inconclusive", "Life", "Refuted", "endless_threats"]

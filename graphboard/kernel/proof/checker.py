@@ -23,6 +23,7 @@ if not cython.compiled:
         PASS,
         SAFE,
         UNKNOWN,
+        Inconclusive,
         Node,
         read_nodes,
         require,
@@ -129,7 +130,10 @@ class Checker:
             require(view.colour[node.move] == EMPTY, "the winner plays outside the lens")
             require(view.play(node.move, node.mover) < IN_DOUBT, "the winner's move may be illegal")
             self.moves.add(node.move)
-        return require(self._is_answered(node, node.move, 0), "the winner's move leads nowhere")
+        require(self._is_answered(node, node.move, 0), "the winner's move leads nowhere")
+        if self.goal.replaces_a_survivor(node):
+            raise Inconclusive("the owner saves a new stone, and not a target")
+        return 0
 
     @cython.cfunc
     def _check_defences(self, node: Node) -> Int:
@@ -180,6 +184,7 @@ class Checker:
                 retakes: Int = view.ko != NOWHERE and child.move == view.ko
                 node.threats_needed = max(node.threats_needed, child.threats_needed + retakes)
                 node.threats_borne = min(node.threats_borne, child.threats_borne + threats, ENDLESS)
+                node.survivors |= child.survivors
                 return True
         return False
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from ..scalars import Bool, Int, Ints
+    from ..scalars import Bool, Int, Ints, Long
     from .eyes import Eyes
     from .nodes import EMPTY, UNKNOWN, Node, other
     from .view import View
@@ -45,7 +45,12 @@ class Goal:
     @cython.cfunc
     def goes_on(self, view: View, node: Node) -> Bool:
         """Say whether the node's winner has not lost on the way to it."""
-        raise NotImplementedError
+        return True
+
+    @cython.cfunc
+    def replaces_a_survivor(self, node: Node) -> Bool:
+        """Say whether the winner relies on a stone of his own playing, as if it were a target."""
+        return False
 
 
 @cython.final
@@ -148,7 +153,11 @@ class Life(Goal):
     @cython.cfunc
     def can_wait(self, view: View, eyes: Eyes, node: Node) -> Bool:
         if node.winner == self.owner:
-            return not self.needs_eyes and self.goes_on(view, node)
+            for stone in self.targets:
+                if view.colour[stone] == self.owner and not self.needs_eyes:
+                    node.survivors = self._bit(stone)
+                    return True
+            return False
         # Only where nothing is unknown does finding no life show that there is none.
         eyes.link(node, node.winner)
         for stone in self.targets:
@@ -157,16 +166,21 @@ class Life(Goal):
         return self.needs_eyes and not self._has_lived(view, eyes, node)
 
     @cython.cfunc
-    def goes_on(self, view: View, node: Node) -> Bool:
-        for stone in self.targets:
-            if view.colour[stone] == self.owner:
-                return True
-        return node.winner != self.owner
+    def replaces_a_survivor(self, node: Node) -> Bool:
+        return node.survivors & self._bit(node.move) != 0
+
+    @cython.cfunc
+    def _bit(self, point: Int) -> Long:
+        for i in range(len(self.targets)):
+            if self.targets[i] == point:
+                return cython.cast(Long, 1) << min(i, 62)
+        return 0
 
     @cython.cfunc
     def _has_lived(self, view: View, eyes: Eyes, node: Node) -> Bool:
         eyes.link(node, self.owner)
-        for stone in self.targets:  # noqa: SIM110
+        for stone in self.targets:
             if view.colour[stone] == self.owner and eyes.lives(stone):
+                node.survivors = self._bit(stone)
                 return True
         return False

@@ -9,7 +9,7 @@ and the branches, each a move and the offset of an earlier node. So every line e
 import cython
 
 if not cython.compiled:
-    from ..scalars import Bool, Int, Ints
+    from ..scalars import Bool, Int, Ints, Long
 
 EMPTY = cython.declare(cython.const[Int], 0)
 BLACK = cython.declare(cython.const[Int], 1)
@@ -33,6 +33,10 @@ ENDLESS = cython.declare(cython.const[Int], 1_000_000)  # ko threats
 
 class Refuted(Exception):
     """The proof doesn't show what it claims."""
+
+
+class Inconclusive(Refuted):
+    """It is sound, but for a goal that differs in a way that the search is known not to see."""
 
 
 def endless_threats() -> int:
@@ -73,6 +77,7 @@ class Node:
     # What checking finds: the ko threats that the winner needs, and those that he can answer.
     threats_needed: Int
     threats_borne: Int
+    survivors: Long  # a bit for each of several targets that the winner may rely on keeping
 
     def __init__(self, data: Ints, at: Int) -> None:
         require(0 < at <= len(data) - HEADER, "a node is malformed")
@@ -107,7 +112,7 @@ class Node:
         for branch in range(self.branches, self.end, 2):
             require(data[branch + 1] < at, "it runs in a circle")
         self.move = data[self.branches] if self.kind == MOVE else NOWHERE
-        self.threats_needed, self.threats_borne = 0, ENDLESS
+        self.threats_needed, self.threats_borne, self.survivors = 0, ENDLESS, 0
 
 
 @cython.cfunc
