@@ -1,5 +1,6 @@
 """Alarms for time limits. Those of SWI-Prolog's library(time) never ring after a fork."""
 
+import signal
 import threading
 from collections.abc import Callable
 from itertools import count
@@ -12,19 +13,24 @@ class Alarms:
         self._ring = ring
         self._numbers = count()
         self._cleared: dict[int, threading.Event] = {}
+        self._ringing = threading.Lock()  # so that no thread is rung after it has ended
 
     def set(self, thread: str, seconds: str) -> int:
-        """Ring a Prolog thread after some time, until the alarm is cleared. Return its number."""
+        """Ring this thread, by its id in Prolog, until the alarm is cleared. Return its number."""
         number = next(self._numbers)
         self._cleared[number] = cleared = threading.Event()
-        arguments = cleared, int(thread), float(seconds)
+        arguments = cleared, int(thread), threading.get_ident(), float(seconds)
         threading.Thread(target=self._wait, args=arguments, daemon=True).start()
         return number
 
     def clear(self, number: str) -> None:
-        self._cleared.pop(int(number)).set()
+        with self._ringing:
+            self._cleared.pop(int(number)).set()
 
-    def _wait(self, cleared: threading.Event, thread: int, seconds: float) -> None:
+    def _wait(self, cleared: threading.Event, thread: int, ident: int, seconds: float) -> None:
         while not cleared.wait(seconds):
-            self._ring(thread)
+            with self._ringing:
+                if not cleared.is_set():
+                    self._ring(thread)
+                    signal.pthread_kill(ident, signal.SIGVTALRM)  # budget.pl has it end a sleep
             seconds = AGAIN

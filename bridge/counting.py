@@ -20,7 +20,9 @@ PLAYOUTS = 500
 PLAYOUT_POINTS = 400_000  # a large board gets fewer playouts
 
 
-def local(position: Position, goban: Goban, library: Library | None, *names: list[str]) -> Local:
+def local(
+    position: Position, goban: Goban, library: Library | None, deadline: float, *names: list[str]
+) -> Local:
     """Return a region, given its points, the black and the white points round it, and a verdict.
 
     That is nothing for a calm region. For an urgent one it is a stone of the group, the move that
@@ -35,7 +37,8 @@ def local(position: Position, goban: Goban, library: Library | None, *names: lis
         moves = points.index(saving), points.index(killing)
         solution = urgent(region.colours, colours[stone], *moves)
     else:
-        solution = solved(region, partial(solve_with, library) if library else solve)
+        solver = partial(solve_with, library) if library else solve
+        solution = solved(region, partial(solver, deadline=deadline))
     by_area = not ruleset_named(position.ruleset).counts_prisoners
     return Local(points, region.colours, solution, by_area=by_area)
 
@@ -43,7 +46,10 @@ def local(position: Position, goban: Goban, library: Library | None, *names: lis
 class Counting:
     """The goban holds the position, with any moves that the rules have supposed."""
 
-    def __init__(self, position: Position, goban: Goban, library: Library | None) -> None:
+    def __init__(
+        self, position: Position, goban: Goban, library: Library | None, deadline: float
+    ) -> None:
+        self._deadline = deadline
         self._position, self._goban, self._library = position, goban, library
 
     def prisoners(self, colour: str) -> int:
@@ -62,7 +68,7 @@ class Counting:
     def region(self, *words: str) -> object:
         """Give the value, whether it is exact, and each side's best move with its kind."""
         names = (some.split() for some in " ".join(words).split("/"))
-        region = local(self._position, self._goban, self._library, *names)
+        region = local(self._position, self._goban, self._library, self._deadline, *names)
         moves = [
             compound(
                 "sente" if move.is_sente else "gote",

@@ -1,6 +1,7 @@
 """One query while it runs: its budget, the services that its rules call, and what they consult."""
 
 import difflib
+import math
 import time
 from collections.abc import Iterable
 from functools import cached_property
@@ -49,8 +50,8 @@ WORTH_SHARING = 100_000  # nodes, after which a query starts workers for what it
 MAX_READINGS = 300_000
 INFERENCES = 20_000_000
 INFERENCES_PER_POINT = 10_000
-GRACE = 0.1  # of the time, for the rules to finish once that of the readings is up
-LEAST_GRACE = 0.04  # seconds
+GRACE = 0.05  # of the time, for the rules to finish once that of the readings is up
+LEAST_GRACE = 0.1  # seconds
 
 
 class Options(NamedTuple):
@@ -110,7 +111,9 @@ class Inquiry:
     def _counting(self, service: str, *words: str) -> object:
         from .counting import Counting  # which most queries start faster without
 
-        return getattr(Counting(self.position, self._goban, self._library), service)(*words)
+        deadline = self._start + (self._options.seconds or math.inf)
+        counting = Counting(self.position, self._goban, self._library, deadline)
+        return getattr(counting, service)(*words)
 
     def finish(self) -> None:
         if self.grounds.untested:

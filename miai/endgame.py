@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import time
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -153,10 +155,16 @@ def lead(position: Position, options: dict[str, Any]) -> tuple[float, str]:
 
 
 def endgame(position: Position, options: dict[str, Any]) -> Endgame:
+    start, seconds = time.monotonic(), options.get("seconds") or math.inf
     layout = _ask(position, "miai_subgames:layout(Regions, Rest)", options)
     answer = layout.answers[0]
     library = library_at(named) if (named := options.get("library", True)) else None
-    parts = [local(position, position.goban(), library, *found[1:]) for found in answer["Regions"]]
+    # With a time, the small regions are the likeliest to be solved in it, so they come first.
+    answer["Regions"].sort(key=lambda found: len(found[1]) if seconds < math.inf else 0)
+    parts = [
+        local(position, position.goban(), library, start + 0.6 * seconds, *found[1:])
+        for found in answer["Regions"]
+    ]
     is_walled = [region[0] == "pass_alive" for region in answer["Regions"]]
     regions = [
         _region(position, part, is_sure)
@@ -168,7 +176,8 @@ def endgame(position: Position, options: dict[str, Any]) -> Endgame:
     choice = best_move(parts, colour_number(position.to_play), legal)
     move = "pass" if choice.point is None else position.move_name(choice.point)
     if move != "pass" and not all(is_walled):
-        move = _tried_out(position, move, regions, options.get("seconds"))
+        left = max(0.01, start + seconds - time.monotonic()) if seconds < math.inf else None
+        move = _tried_out(position, move, regions, left)
     total = float(choice.total) + answer["Rest"]
     return Endgame(
         position, regions, move, total, _certainty(choice.is_exact and layout.certainty == "proved")
@@ -180,7 +189,7 @@ def _tried_out(position: Position, move: str, regions: list[Region], seconds: fl
     side = position.to_play
     others = [region.moves[side].point for region in regions[:5] if side in region.moves]
     is_exact = all(region.low == region.high for region in regions)
-    return tried_out(position, move, others, 2 * is_exact, seconds and seconds / 2)
+    return tried_out(position, move, others, 2 * is_exact, seconds and 0.8 * seconds)
 
 
 def _region(position: Position, part: Local, is_walled: bool) -> Region:

@@ -137,6 +137,10 @@ def test_the_shell(tmp_path):
     say("trace, atari(c7).", "Call: ", "atari(c7)")
     child.send("n")
     say("save('out.sgf').", "true")
+    (tmp_path / "notes.txt").write_text("kept")
+    say("save('notes.txt').", "Replace it?")
+    child.send("n")
+    child.expect("has not been replaced")
     say("halt.")
     child.expect(pexpect.EOF)
     assert child.wait() == 0

@@ -248,7 +248,7 @@ def test_what_is_told_by_shape_is_not_proved(goal):
 
 def test_values_go_to_the_library_and_fit_the_other_colour(library, monkeypatch, capsys):
     first = walled(corridor("....OO")).endgame().regions[0]
-    monkeypatch.setattr(values, "solve", lambda r: len(r.colours) < 6 and local.solve(r))
+    monkeypatch.setattr(values, "solve", lambda r, **_: len(r.colours) < 6 and local.solve(r))
     other = walled(corridor("....XX", "white"), to_play="white").endgame().regions[0]
     assert (other.value, other.certainty) == (-first.value, "proved")
     assert other.moves["white"] == first.moves["black"]

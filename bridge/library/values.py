@@ -1,6 +1,7 @@
 """The exact values of regions, as the library keeps them."""
 
 import json
+import math
 import zlib
 from typing import Any
 
@@ -17,14 +18,14 @@ WORTH_KEEPING = 4  # points
 MAX_TEXT = 100_000  # characters
 
 
-def solve_with(library: Library, region: Region) -> Solution:
+def solve_with(library: Library, region: Region, deadline: float = math.inf) -> Solution:
     """Return a region's stored solution, or else solve it, and store it if it is exact."""
     if not WORTH_KEEPING <= len(region.colours) <= LARGEST:
-        return solve(region)
+        return solve(region, deadline=deadline)
     if stored := library.value(key(region), verify):
         library.flush()
         return unpack(stored)
-    solution = solve(region)
+    solution = solve(region, deadline=deadline)
     if solution.bounds.is_exact and len(text := _text(solution)) <= MAX_TEXT:
         library.keep_value(key(region), zlib.compress(text.encode()))
     return solution

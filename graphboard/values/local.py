@@ -11,6 +11,7 @@ those from the round before. So bounds are true on whatever path they were found
 from __future__ import annotations
 
 import math
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -88,11 +89,14 @@ class Solution(NamedTuple):
 
 
 @lru_cache(4096)
-def solve(region: Region, moves: int = MOVES) -> Solution:
-    """A region is known by its own graph, so its value outlasts moves elsewhere."""
+def solve(region: Region, moves: int = MOVES, deadline: float = math.inf) -> Solution:
+    """A region is known by its own graph, so its value outlasts moves elsewhere.
+
+    The deadline is by time.monotonic.
+    """
     if len(region.colours) > MAX_POINTS:
         raise MiaiError(f"this is no endgame yet: a region has more than {MAX_POINTS} points")
-    return LocalSearch(region).deepen(moves)
+    return LocalSearch(region).deepen(moves, deadline)
 
 
 class Outline(NamedTuple):
@@ -126,14 +130,14 @@ class LocalSearch:
         self.sums: dict[object, Bounds] = {}  # the exact ones, before they were split
         self.earlier: dict[object, Bounds] = {}
         self.path: dict[object, list[Option]] = {}  # each state's options so far
-        self.moves_left = 0
+        self.moves_left, self.deadline = 0, math.inf
 
-    def deepen(self, moves: int) -> Solution:
+    def deepen(self, moves: int, deadline: float) -> Solution:
         whole = tuple(range(self.size))
         is_small = self.goban.stones().count(EMPTY) - 4 <= SHALLOW_ENOUGH
         self.moves_left = 2 * self.size  # so that the first round always ends
         solution = self._round(whole, 1)
-        self.moves_left = moves * 8 // max(8, self.size)
+        self.moves_left, self.deadline = moves * 8 // max(8, self.size), deadline
         with suppress(Spent):
             for depth in (2, *DEPTHS[-3:]) if is_small else DEPTHS[1:]:
                 if solution.bounds.is_exact:
@@ -212,7 +216,7 @@ class LocalSearch:
         if self.goban.play(point, colour):
             return False
         self.moves_left -= 1
-        if self.moves_left < 0:
+        if self.moves_left < 0 or time.monotonic() > self.deadline:
             raise Spent
         return True
 

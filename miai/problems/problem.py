@@ -16,15 +16,23 @@ GOALS = ("kill", "live", "race", "capture", "escape", "connect", "cut")
 GRADES = ("failure", "ko", "seki", "success")  # from worst to best
 WORTH = {"failure": 0.0, "ko": 0.55, "seki": 0.9, "success": 1.0}
 NODES = 500_000  # for a problem, by default
+LEAST_SECONDS = 0.1  # that setting up a fight may take
 
 
 class Allowance:
     """What a problem may still spend: a time if one was given, or else nodes."""
 
-    def __init__(self, keywords: dict[str, Any]) -> None:
+    def __init__(self, keywords: dict[str, Any], part: float = 1) -> None:
+        """It gets only a `part` of a time, if more is to be done with the problem."""
         self._keywords = keywords
+        self._seconds: float | None = keywords.get("seconds") and part * keywords["seconds"]
         self._start = time.monotonic()
         self.nodes = 0
+
+    def renewed(self) -> "Allowance":
+        """Return the rest of the time, or as many nodes again."""
+        seconds = self._keywords.get("seconds")
+        return Allowance(self._keywords, max(1e-6, 1 - self.elapsed / seconds) if seconds else 1)
 
     @property
     def elapsed(self) -> float:
@@ -33,17 +41,25 @@ class Allowance:
     @property
     def left(self) -> float:
         """The fraction of it all."""
-        seconds = self._keywords.get("seconds")
-        return max(0.0, 1 - (self.elapsed / seconds if seconds else self.nodes / NODES))
+        return max(0, 1 - (self.elapsed / self._seconds if self._seconds else self.nodes / NODES))
 
-    def ask(self, position: Position, goal: str, share: float = 0, **given: Any) -> Result:
-        """Ask with a share of what is left. What needs no reading needs no share."""
-        seconds, part = self._keywords.get("seconds"), share * self.left
-        budget: dict[str, Any] = {"seconds": None}
-        if share and seconds:
-            budget = {"seconds": max(1e-4, seconds * part)}
-        elif share:
-            budget["nodes"] = max(200, int(NODES * part))
+    def look(self, position: Position, goal: str, **given: Any) -> list[dict[str, Any]]:
+        """Return the answers to a goal that needs no reading, and that can't be done without."""
+        seconds = self._seconds and max(self.left * self._seconds, LEAST_SECONDS)
+        budget: dict[str, Any] = {"seconds": seconds}
+        result = position.query(goal, **self._keywords | budget | given)
+        if result.stopped:
+            raise MiaiError(f"no fight was set up, as {result.stopped}: give --goal and --target")
+        return result.answers
+
+    def ask(self, position: Position, goal: str, share: float, **given: Any) -> Result | None:
+        """Ask with a share of what is left. If the time is well past, ask nothing."""
+        part = share * self.left
+        budget: dict[str, Any] = {"nodes": max(200, int(NODES * part))}
+        if self._seconds:
+            if self.elapsed > max(1.05 * self._seconds, LEAST_SECONDS):
+                return None
+            budget = {"seconds": max(1e-4, self._seconds * part)}
         result = position.query(goal, **self._keywords | budget | given)
         self.nodes += result.nodes
         return result
@@ -97,9 +113,7 @@ class Problem:
         self.side = position.to_play
         self.allowance = allowance
         goal_text = "goal_fight(Goal, Targets, Out, _Fight), _Fight =.. Parts"
-        answers = allowance.ask(
-            position, goal_text, Goal=goal, Targets=self.targets, Out=distance
-        ).answers
+        answers = allowance.look(position, goal_text, Goal=goal, Targets=self.targets, Out=distance)
         if not answers or (position[targets[0]] == self.side) != (goal in OWN_GOALS):
             raise MiaiError(f"{self.side} can't be asked to {goal} with {' '.join(targets)}")
         self.fight = answers[0]["Parts"]
@@ -161,4 +175,4 @@ class Problem:
     def tempting(self, position: Position, share: float) -> list[str]:
         goal = "_Fight =.. Parts, tempting(_Fight, Side, Move)"
         result = self.allowance.ask(position, goal, share, Parts=self.fight, Side=position.to_play)
-        return [answer["Move"] for answer in result.answers]
+        return [answer["Move"] for answer in result.answers] if result else []

@@ -134,7 +134,7 @@ def _readings(
             yield wanted or ("live" if targets is own else "kill"), targets
     else:
         # Words such as "capture" or "connect" are loose, but they do say whose stones are meant.
-        for answer in allowance.ask(position, "to_play(_Side), problem(_Side, G, T)").answers:
+        for answer in allowance.look(position, "to_play(_Side), problem(_Side, G, T)"):
             if goal in (None, "race") or (answer["G"] in OWN_GOALS) == (goal in OWN_GOALS):
                 yield answer["G"], answer["T"]
 

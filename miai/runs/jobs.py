@@ -55,10 +55,11 @@ class Solve(Job):
 
     def rows(self, game: Game) -> Iterator[Row]:
         for side in solving.sides(game, self.given):
-            solution = solving.solve(game, side, self.given, Allowance(self.keywords))
+            allowance = Allowance(self.keywords, 0.5 if self.every_move or self.tree else 1)
+            solution = solving.solve(game, side, self.given, allowance)
             row = solution.row()
             if self.every_move or self.tree:
-                solution.problem.allowance = Allowance(self.keywords)
+                solution.problem.allowance = allowance.renewed()
                 tried = solving.working_moves(solution)
                 grade = solution.outcome.grade
                 if self.every_move:
@@ -83,9 +84,10 @@ class Check(Job):
         start = game.position(0).edit(to_play=side)
         lines, findings = checking.replay(game, start, root)
         hints = checking.right_moves(game, root, start)
-        solution = solving.solve(game, side, self.given, Allowance(self.keywords), hints, start)
+        allowance = Allowance(self.keywords, 0.5)
+        solution = solving.solve(game, side, self.given, allowance, hints, start)
         row = solution.row()
-        solution.problem.allowance = Allowance(self.keywords)
+        solution.problem.allowance = allowance.renewed()
         findings += checking.Check(solution, lines).faults()
         for finding in findings if self.pictures else ():
             finding["svg"] = checking.picture(start, finding["moves"])
