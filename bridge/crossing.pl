@@ -9,7 +9,11 @@ can't catch it for good.
 */
 
 :- use_module(library(apply)).
+:- if(exists_source(library(json))).
+:- use_module(library(json)).
+:- else.
 :- use_module(library(http/json)).
+:- endif.
 :- use_module(library(lists)).
 :- use_module(library(prolog_wrap)).
 :- use_module(query, []).

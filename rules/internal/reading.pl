@@ -228,7 +228,8 @@ test_assumptions(siege(Targets, _, _, _, _)) :-
     goban:python([untested], [Chains, Lens]),
     !,
     (   member(Chain, Chains),
-        liberties(Chain, _),            % which puts them in the lens
+        \+ ( tentatively(goban:benson(Chain)), goban:benson(Chain) ),
+        liberties(Chain, _),            % these two put what makes it safe in the lens
         tentatively(in_manner(usual, falls(Chain, Targets, Lens)))
     ->  goban:python([tested, implausible], _)
     ;   goban:python([tested, plausible], _)

@@ -65,7 +65,6 @@ siege(Targets, Rivals, Distance, siege(Targets, Owner, Safe, Exits, survive)) :-
 %   stones fall even if that takes an extra move, which the fight may give for free.
 
 miai_reading:falls(Chain, Targets, Lens) :-
-    \+ goban:benson(Chain),
     stone(Chain, Owner),
     opponent(Owner, Attacker),
     attack(Chain, Owner, Targets, Lens, Free, Fight),
