@@ -39,7 +39,7 @@ OF_THE_RULES = {
         )
     ],
     "a guess is proved": [
-        Change("rules/miai.pl", "'/exact/', '/internal/'", "'/exact/', '/internal/', '/judged/pro'")
+        Change("rules/miai.pl", "'/exact/', '/internal/'", "'/exact/', '/internal/', '/judged/'")
     ],
     "tables ignore the position": [
         Change("bridge/tabling.pl", "(miai_evidence:circumstances(Key), miai_t", "(Key = k, miai_t")
