@@ -9,7 +9,7 @@ from measuring import EXAMPLE, forget, from_cold, records, report, resident, sec
 from sgfmill import boards, sgf
 
 import miai
-from graphboard.families import cell_name
+from graphboard.board.families import cell_name
 
 WHOLE_BOARD = "forall((eye(_, _) ; group(_, _) ; moyo(_, _) ; territory(_, _)), true)"
 

@@ -38,4 +38,6 @@ def changed_copy(folder: Path, changes: Sequence[Change]) -> dict[str, str]:
         command = [sys.executable, "-m", "Cython.Build.Cythonize", "--inplace", "--force", source]
         flags = os.environ | {"CFLAGS": "-O2 -g0"}
         subprocess.run(command, check=True, capture_output=True, env=flags, cwd=folder)
-    return os.environ | {"PYTHONPATH": os.pathsep.join([str(folder), str(folder / "tests")])}
+    return os.environ | {
+        "PYTHONPATH": os.pathsep.join([str(folder), str(folder / "tests/support")])
+    }

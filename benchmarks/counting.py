@@ -10,7 +10,7 @@ from pathlib import Path
 from measuring import report
 
 import miai
-from graphboard.families import cell_name
+from graphboard.board.families import cell_name
 
 
 def marks(text: str, heading: str, letters: str) -> list[str]:

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import miai
-from bridge.readings import readings_on
+from bridge.library.readings import readings_on
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "game.sgf"
 MIAI = [sys.executable, "-m", "miai"]

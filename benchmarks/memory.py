@@ -13,8 +13,8 @@ from measuring import forget, records, report, seconds
 
 import miai
 from bridge.library.library import library_at
-from bridge.readings import readings_on
-from graphboard.families import cell_name
+from bridge.library.readings import readings_on
+from graphboard.board.families import cell_name
 from graphboard.proof.goals import Question
 
 STATUS = "chain(X, _), (safe(X) -> S = safe ; captured(X) -> S = captured ; S = unsettled)"

@@ -22,15 +22,15 @@ OF_THE_RULES = {
             LIFE,
             "    ->  wins_second(Fight, Owner),\n",
             "    ,   opponent(Owner, Foe), reading(Fight, Foe, ko(Owner), _)\n    ->  true\n"
-            "    ;   Fight = siege(_, Owner, _, _, _)\n    ->  wins_second(Fight, Owner),\n",
+            "    ;   Fight = life(_, Owner, _, _, _)\n    ->  wins_second(Fight, Owner),\n",
         )
     ],
     "a life that bears only so many threats is a seki": [
         Change(LIFE, "wins_first(Stricter, Attacker)", "\\+ wins_second(Stricter, Owner)"),
         Change(
-            "bridge/inquiry.py",
+            "bridge/query/searching.py",
             '"ko" if reading.outcome.is_ko',
-            '"ko" if reading.outcome.is_ko or fight[-1] == "live" and reading.proof.flags & 1',
+            '"ko" if reading.outcome.is_ko or "live" in problem.fight and reading.proof.flags & 1',
         ),
     ],
     "a snapback is a ladder": [
@@ -42,28 +42,38 @@ OF_THE_RULES = {
         Change("rules/miai.pl", "'/exact/', '/internal/'", "'/exact/', '/internal/', '/judged/'")
     ],
     "tables ignore the position": [
-        Change("bridge/tabling.pl", "(miai_evidence:circumstances(Key), miai_t", "(Key = k, miai_t")
+        Change(
+            "bridge/query/tabling.pl",
+            "(miai_evidence:circumstances(Key), miai_t",
+            "(Key = k, miai_t",
+        )
     ],
     "an anonymous move counts once": [
         Change(
-            "bridge/query.pl",
+            "bridge/query/goals.pl",
             "encloses(once(Goal),",
             "encloses(aggregate_all(A, G, N), G, aggregate_all(A, H, N), H).\nencloses(once(Goal),",
         )
     ],
     "a lens misses a capture beside it": [
         Change(
-            "graphboard/kernel/evidence.py", "self.points.add(self._nearest_liberty(stone))", "0"
+            "graphboard/kernel/prolog/evidence.py",
+            "self.points.add(self._nearest_liberty(stone))",
+            "0",
         )
     ],
-    "clpfd replaces chain/2": [Change("bridge/overrides.pl", "abolish(Module:Predicate)", "true")],
+    "clpfd replaces chain/2": [
+        Change("bridge/query/overrides.pl", "abolish(Module:Predicate)", "true")
+    ],
     "a mistyped pattern is a no": [
         Change("rules/exact/patterns.pl", "\\+ pattern_name(Name),", "fail,")
     ],
-    "halt fails": [Change("bridge/crossing.pl", "miai_budget:stop('it called halt')", "fail")],
+    "halt fails": [
+        Change("bridge/prolog/crossing.pl", "miai_budget:stop('it called halt')", "fail")
+    ],
     "half of a ko counts liberties on a tiny board": [
         Change(
-            "bridge/readings.py",
+            "bridge/library/readings.py",
             "any(proof.escape for proof in reading.proofs)",
             "reading.proof.escape",
         )
@@ -72,18 +82,20 @@ OF_THE_RULES = {
 OF_THE_SEARCH = {
     "a seki that rests on ko threats is life": [
         Change(
-            "bridge/readings.py", "any(proof.flags & Flag.WAITS", "any(proof.flags == Flag.WAITS"
+            "bridge/library/readings.py",
+            "any(proof.flags & Flag.WAITS",
+            "any(proof.flags == Flag.WAITS",
         )
     ],
     "a pattern of a death leaves out its room": [
-        Change("graphboard/reading/patterns.py", "lens |= _rooms(", "_rooms(")
+        Change("graphboard/search/patterns.py", "lens |= _rooms(", "_rooms(")
     ],
     "a pattern answers for a stone that has left its chain": [
-        Change("graphboard/reading/recent.py", " or reading.question[:2] != question[:2]", "")
+        Change("graphboard/search/recent.py", " or reading.question[:2] != question[:2]", "")
     ],
     "a retake that was skipped is one that was banned": [
         Change(
-            "graphboard/kernel/search.py",
+            "graphboard/kernel/search/search.py",
             "elif self.tree.role[edge] & SKIPPED:",
             "elif self.tree.role[edge] & SKIPPED and self.tree.move[edge] != self.goban.ko():",
         )
@@ -102,7 +114,7 @@ NO_CHECKER = [
         "@lru_cache(maxsize=4)",
     ),
     Change(THEOREMS, "if ours == theirs:", "if True:"),
-    Change(THEOREMS, "FEWEST_THREATS if question.siege else ENDLESS", "FEWEST_THREATS"),
+    Change(THEOREMS, "FEWEST_THREATS if question.life else ENDLESS", "FEWEST_THREATS"),
 ]
 MUTANTS = OF_THE_RULES | OF_THE_SEARCH
 MUTANTS |= {f"{name}, unchecked": [*fault, *NO_CHECKER] for name, fault in OF_THE_SEARCH.items()}

@@ -16,7 +16,7 @@ from measuring import EXAMPLE, forget, from_cold, records, report, seconds
 
 import miai
 from bridge.workers.ahead import CORPS_NODES, FlyingCorps, Task
-from graphboard.reading.effort import TO_THE_END, Effort
+from graphboard.search.effort import TO_THE_END, Effort
 
 EVERY_CAPTURE = "safe(Chain)"
 

@@ -27,7 +27,7 @@ def is_right(branch: sgf.Tree_node) -> bool:
     return any("correct" in n.get("C").lower() for n in below(branch) if n.has_property("C"))
 
 
-def plant(kind: str, data: bytes) -> bytes | None:
+def start(kind: str, data: bytes) -> bytes | None:
     """Return a file with a fault of one kind, if there is a place for it."""
     game = sgf.Sgf_game.from_bytes(data)
     right = [branch for branch in game.root if is_right(branch)]
@@ -61,7 +61,7 @@ def measure(seconds: float, files: list[Path]) -> None:
         with TemporaryDirectory() as folder:
             originals = {}
             for file in files:
-                if data := plant(kind, file.read_bytes()):
+                if data := start(kind, file.read_bytes()):
                     Path(folder, file.name).write_bytes(data)
                     originals[file.name] = str(file)
             for row in miai.check(folder, seconds=seconds, library=False):

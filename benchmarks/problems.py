@@ -19,7 +19,7 @@ from typing import Any
 from measuring import report
 
 import miai
-from graphboard.families import cell_name
+from graphboard.board.families import cell_name
 
 
 def peer(seconds: float, files: list[Path], cases: list[dict[str, Any]]) -> None:

@@ -6,12 +6,13 @@
 [{'Y': 'b5'}]
 """
 
-from bridge.prolog import PrologMissing, QueryError
-from graphboard.board import Board
+from bridge.prolog.engine import PrologMissing
+from bridge.prolog.messages import QueryError
+from graphboard.board.board import Board
+from graphboard.board.position import Chain
 from graphboard.errors import BoardError, FileError, FileWarning, IllegalMove, MiaiError
 from graphboard.formats.graphs import board
-from graphboard.position import Chain
-from graphboard.reading.finding import Finding
+from graphboard.search.finding import Finding
 from graphboard.values.games import Value
 
 from .games import Game, diagram, games, load, read

@@ -7,17 +7,17 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from bridge.inquiry import Options
-from bridge.queries import skim
-from bridge.rulebook import Rules, read_rules
-from graphboard.board import Board
+from bridge.query.asking import skim
+from bridge.query.query import Options
+from bridge.query.rulebook import Rules, read_rules
+from graphboard.board.board import Board
+from graphboard.board.rulesets import Ruleset
 from graphboard.errors import FileError, FileWarning
 from graphboard.formats import game, graphs
 from graphboard.formats.diagram import parse_diagrams
 from graphboard.formats.records import parse_records
 from graphboard.formats.sgf import Tree
 from graphboard.formats.text import FilePath, located, read_bytes
-from graphboard.rulesets import Ruleset
 
 from .position import Position
 from .result import Result

@@ -4,24 +4,24 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from bridge.inquiry import Options
-from bridge.queries import ask
-from bridge.rulebook import Rules
-from graphboard import position
-from graphboard.board import Board
+from bridge.query.asking import ask
+from bridge.query.query import Options
+from bridge.query.rulebook import Rules
+from graphboard.board import position
+from graphboard.board.board import Board
+from graphboard.board.position import Points
+from graphboard.board.rulesets import CHINESE, Ruleset
 from graphboard.drawing import svg, terminal
 from graphboard.formats import graphs
 from graphboard.formats.saving import record_of
 from graphboard.formats.text import FilePath
-from graphboard.position import Points
-from graphboard.rulesets import CHINESE, Ruleset
 
 from .result import Result
 
 if TYPE_CHECKING:
     import networkx as nx
 
-    from .endgame import Endgame, Score
+    from .counting.endgame import Endgame, Score
 
 
 class Position(position.Position):
@@ -67,13 +67,13 @@ class Position(position.Position):
 
     def score(self, dead: Points | None = None, **options: Any) -> Score:
         """Count the board. `dead` names the dead chains; by default they are worked out."""
-        from .endgame import score  # which a plain query starts faster without
+        from .counting.endgame import score  # which a plain query starts faster without
 
         return score(self, dead, options)
 
     def endgame(self, **options: Any) -> Endgame:
         """Value each region that is still to be played, and find the best move."""
-        from .endgame import endgame
+        from .counting.endgame import endgame
 
         return endgame(self, options)
 

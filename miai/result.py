@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from bridge.queries import Reply
+from bridge.query.asking import Reply
+from graphboard.board.families import column_name
 from graphboard.drawing import svg, terminal
 from graphboard.drawing.scene import Mark, Overlay
-from graphboard.families import column_name
 
 CAPTION_LINES = 12
 CAPTION_WIDTH = 90

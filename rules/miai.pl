@@ -32,8 +32,8 @@ judgement: to call it makes a query `estimated`.
 :- reexport(judged/eyes).
 :- reexport(judged/area).
 :- reexport(judged/corners).
-:- reexport(judged/settling, [ownership/2]).
-:- reexport(judged/holdings, except([removed/2])).
+:- reexport(judged/dead_stones, [ownership/2]).
+:- reexport(judged/scoring, except([removed/2])).
 :- reexport(judged/urgency, [urgent_subgame/3]).
 :- reexport(judged/moves).
 :- reexport(judged/problems).

@@ -14,7 +14,7 @@ settings.load_profile("quick")
 @pytest.fixture(autouse=True)
 def library(tmp_path, monkeypatch):
     """Each test has a pattern library of its own, and no readings left over from another."""
-    from bridge.readings import readings_on
+    from bridge.library.readings import readings_on
 
     readings_on.cache_clear()
     path = tmp_path / "library.sqlite"

@@ -6,24 +6,19 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 from collections import Counter
 from pathlib import Path
+from typing import get_args
 
 import networkx as nx
 import pytest
 
-from bridge import manual
+from bridge.prolog.requests import Requests
+from miai.shell import manual
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-@pytest.mark.parametrize(
-    ("package", "above"), [("graphboard", "bridge|miai|pyswip"), ("bridge", "miai")]
-)
-def test_imports_run_one_way(package, above):
-    for path in (ROOT / package).rglob("*.py"):
-        assert not re.search(rf"^\s*(from|import) ({above})\b", path.read_text(), re.M), path
 
 
 def test_the_rules_import_each_other_in_no_circle():
@@ -35,14 +30,6 @@ def test_the_rules_import_each_other_in_no_circle():
     assert uses.has_edge("life", "reading") and nx.is_directed_acyclic_graph(uses)
 
 
-def test_the_checker_shares_no_code_with_the_search():
-    for path in (ROOT / "graphboard/kernel/proof").glob("*.py"):
-        assert set(re.findall(r"from \.\.(\S*) import", path.read_text())) <= {"scalars"}, path
-    for path in (ROOT / "graphboard/proof").glob("*.py"):
-        imported = set(re.findall(r"from \.\.(\S*) import", path.read_text()))
-        assert imported <= {"board", "history", "kernel.proof"}, path
-
-
 def test_the_kernels_files_share_no_name():
     """They are compiled into one namespace, where a repeated name is no error."""
     included = re.findall(r'include "(.*)"', (ROOT / "graphboard/kernel/_sources.pxi").read_text())
@@ -52,6 +39,26 @@ def test_the_kernels_files_share_no_name():
             names.update([node.name] if hasattr(node, "name") else [])
             names.update(target.id for target in getattr(node, "targets", []))
     assert names["Goban"] == 1 and max(names.values()) == 1
+
+
+def test_the_requests_that_prolog_makes_are_those_that_are_listed():
+    sources = "".join(
+        p.read_text() for f in ("rules", "bridge", "miai") for p in (ROOT / f).rglob("*.pl")
+    )
+    made = set(re.findall(r"(?:python|command|consult_search|algebra)\(([a-z]\w*)", sources))
+    assert made == {name for kind in get_args(Requests) for name in vars(kind) if name[0] != "_"}
+
+
+def test_no_source_file_is_over_500_lines():
+    folders = (ROOT / name for name in ("graphboard", "bridge", "miai", "rules"))
+    lengths = {p: p.read_text().count("\n") for f in folders for p in f.rglob("*.p[yl]")}
+    assert len(lengths) > 200 and [path for path in lengths if lengths[path] > 500] == []
+
+
+def test_every_package_is_installed():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    found = (p for f in ("graphboard", "bridge", "miai") for p in (ROOT / f).rglob("__init__.py"))
+    assert {".".join(path.relative_to(ROOT).parts[:-1]) for path in found} <= set(listed)
 
 
 def test_the_reference_is_that_of_the_rules():

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from graphboard.board.history import BLACK, COLOURS, EMPTY, WHITE
 from graphboard.errors import MiaiError
-from graphboard.history import BLACK, COLOURS, EMPTY, WHITE
 from graphboard.proof.assumptions import FEWEST_LIBERTIES
 from graphboard.proof.proofs import Flag, Proof
 from graphboard.proof.theorems import ENDLESS, Refuted
-from graphboard.reading.effort import LIFE, SCOPES
-from graphboard.reading.patterns import Node, Pattern, Shape
+from graphboard.search.effort import LIFE, SCOPES
+from graphboard.search.patterns import Node, Pattern, Shape
 
 MAX_PROOF = 4_000_000  # integers
 MAX_NODES = 2_000

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from graphboard.board import MAX_POINTS
-from graphboard.history import COLOURS, PASS
+from graphboard.board.board import MAX_POINTS
+from graphboard.board.history import COLOURS, PASS
 from graphboard.proof.assumptions import Assumptions
 from graphboard.proof.goals import statement
 from graphboard.proof.proofs import Kind
@@ -20,8 +20,8 @@ def describe(entry: Entry) -> dict[str, Any]:
 
     names = [name(number) for number in range(len(shape.nodes))]
     safe = frozenset(need.stones[0] for need in proof.needs if need.liberties > MAX_POINTS)
-    assumed = Assumptions(safe, 0 if entry.pattern.is_siege else proof.escape)
-    tries = [] if proof.kind == Kind.STRIKE else proof.branches
+    assumed = Assumptions(safe, 0 if entry.pattern.is_life else proof.escape)
+    tries = [] if proof.kind == Kind.MOVE else proof.branches
     return {
         "claim": statement(entry.pattern.question, proof.winner, names),
         "assumptions": assumed.words(names),

@@ -1,8 +1,8 @@
 """Finding patterns, and learning them.
 
 The index is a trie of the rings round the stones in question. A pattern is filed under the first
-ring whose shelf has room, and includes the rings up to that one. So a lookup reads a few short
-shelves, however many patterns there are.
+ring whose bucket has room, and includes the rings up to that one. So a lookup reads a few short
+buckets, however many patterns there are.
 """
 
 import hashlib
@@ -20,16 +20,16 @@ from graphboard.formats.text import FilePath
 from graphboard.proof.goals import Question
 from graphboard.proof.proofs import Proof
 from graphboard.proof.theorems import Theorem
-from graphboard.reading.effort import SCOPES
-from graphboard.reading.patterns import Ground, Pattern, Stones, moved
+from graphboard.search.effort import SCOPES
+from graphboard.search.patterns import Ground, Pattern, Stones, moved
 
 from . import coding
 from .coding import Entry
 from .store import LibraryError, Row, Store
 
-SHELF = 2  # patterns
+BUCKET = 2  # patterns
 FIRST_RING, LAST_RING = 2, 8
-LAST_SHELF = 16
+LAST_BUCKET = 16
 MAX_PENDING = 200
 
 _outbox: ContextVar[dict[str, list[Row]] | None] = ContextVar("outbox", default=None)
@@ -55,8 +55,8 @@ class Library:
         The caller must still see that chains have the liberties that the proof's lens needs.
         """
         try:
-            for _, _, shelf in self._shelves(ground, question, scope, suicide):
-                for number, blob in shelf:
+            for _, _, bucket in self._buckets(ground, question, scope, suicide):
+                for number, blob in bucket:
                     for images, asked in _fits(blob, ground, question):
                         if proof := self._checked_proof(number):
                             yield number, images, asked, moved(proof, images, question.owner)
@@ -70,12 +70,12 @@ class Library:
         if not (self._can_write and is_one_each) or len(proof.data) > coding.MAX_PROOF:
             return
         try:
-            *_, (radius, key, shelf) = self._shelves(ground, question, scope, suicide)
+            *_, (radius, key, bucket) = self._buckets(ground, question, scope, suicide)
         except LibraryError as error:
             self._give_up(error, reading_too=True)
             return
         pattern = Pattern.cut(ground, question, proof, radius, suicide)
-        if len(shelf) < LAST_SHELF and len(pattern.shape.nodes) <= coding.MAX_NODES:
+        if len(bucket) < LAST_BUCKET and len(pattern.shape.nodes) <= coding.MAX_NODES:
             self._pending.append(_row(key, Entry(pattern, scope, nodes)))
         if len(self._pending) >= MAX_PENDING:
             self.flush()
@@ -132,21 +132,21 @@ class Library:
     def add(self, entry: Entry) -> bool:
         """Add a pattern that has been verified, and say whether it is new."""
         pattern = entry.pattern
-        shelves = self._shelves(pattern.ground, pattern.question, entry.scope, pattern.suicide)
-        *_, (_, key, _) = islice(shelves, max(1, pattern.radius - FIRST_RING + 1))
+        buckets = self._buckets(pattern.ground, pattern.question, entry.scope, pattern.suicide)
+        *_, (_, key, _) = islice(buckets, max(1, pattern.radius - FIRST_RING + 1))
         return bool(self.store.insert([_row(key, entry)]))
 
-    def _shelves(
+    def _buckets(
         self, ground: Ground, question: Question, scope: str, suicide: bool
     ) -> Iterator[tuple[int, int, list[tuple[int, bytes]]]]:
-        """Yield each ring's radius, key and patterns, up to the first whose shelf has room."""
+        """Yield each ring's radius, key and patterns, up to the first whose bucket has room."""
         rings = islice(ground.rings(question), FIRST_RING - 1, LAST_RING)
         for radius, (key, _) in enumerate(rings, FIRST_RING):
             key += 2 * list(SCOPES).index(scope) + suicide
-            query = f"SELECT id, shape FROM patterns WHERE key = ? LIMIT {LAST_SHELF}"
-            shelf = self.store.select(query, key) if self._can_read else []
-            yield radius, key, shelf
-            if len(shelf) < SHELF:
+            query = f"SELECT id, shape FROM patterns WHERE key = ? LIMIT {LAST_BUCKET}"
+            bucket = self.store.select(query, key) if self._can_read else []
+            yield radius, key, bucket
+            if len(bucket) < BUCKET:
                 return
 
     def _checked_proof(self, number: int) -> Proof | None:
@@ -187,8 +187,8 @@ def _fits(
             ends = images[0], images[shape.targets - 1]
             first, second = sorted(min(end, key=lambda s: s not in stones) for end in ends)
             both = tuple(dict.fromkeys([first, second]))
-            siege = question.siege and question.siege._replace(targets=both)
-            yield images, question._replace(first=first, second=second, siege=siege)
+            life = question.life and question.life._replace(targets=both)
+            yield images, question._replace(first=first, second=second, life=life)
 
 
 def _row(key: int, entry: Entry) -> Row:

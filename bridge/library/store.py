@@ -16,7 +16,7 @@ from graphboard.errors import MiaiError
 
 FORMAT = 3
 APPLICATION_ID = 0x6D696169  # "miai"
-PATIENCE = 20  # seconds to wait for another writer
+TIMEOUT = 20  # seconds to wait for another writer
 
 # What each format adds to the one before. A file is brought up to date at its first write.
 FORMAT_1 = (
@@ -120,7 +120,7 @@ class Store:
             frozen = "" if os.access(self.path.parent, os.W_OK) else "?immutable=1"
             self._connection = sqlite3.connect(
                 self.path.resolve().as_uri() + frozen,
-                PATIENCE,
+                TIMEOUT,
                 uri=True,
                 isolation_level=None,
                 check_same_thread=False,

@@ -5,8 +5,8 @@ import math
 import zlib
 from typing import Any
 
+from graphboard.board.history import BLACK, EMPTY, WHITE
 from graphboard.errors import MiaiError
-from graphboard.history import BLACK, EMPTY, WHITE
 from graphboard.values.games import Value
 from graphboard.values.local import Bounds, Option, Solution, solve
 from graphboard.values.shapes import LARGEST, Region, standard

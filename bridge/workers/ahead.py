@@ -1,31 +1,28 @@
 """Readings that are done elsewhere before they are asked for.
 
-A query that goes over every chain hands its readings to the workers together. The flying corps
+A query that goes over every chain gives its readings to the workers together. The flying corps
 reads deeply in the background, at the lowest priority, and is never waited for.
 """
 
 import atexit
 import os
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from graphboard.position import Position
+from graphboard.board.position import Position
 from graphboard.proof.goals import Question
-from graphboard.reading.effort import LIFE, TACTICS, Effort
-from graphboard.reading.patterns import Ground
-from graphboard.reading.reader import Reading
+from graphboard.search.effort import Effort
+from graphboard.search.patterns import Ground
+from graphboard.search.reader import Reading
 
 from ..library.library import library_at
-from ..readings import readings_on
-from ..requests import question_of, requests
+from ..library.readings import readings_on
 from .pool import Pool
 from .tasks import Done, Failure, spread, take_in
 
-PATIENCE = 120  # seconds
-DEEP_READINGS = "miai_problems:deep_readings(Plan)"
-CORPS_NODES = 1_000_000
+TIMEOUT = 120  # seconds
 CORPS_REACH = 3  # steps from the stones in question: the area that a reading is taken to read
 
 
@@ -62,20 +59,11 @@ def read_together(
     pool = _pool(workers)
     pool.poll = poll
     try:
-        results = list(spread(pool, read, iter(tasks), PATIENCE, largest_batch=1))
+        results = list(spread(pool, read, iter(tasks), TIMEOUT, largest_batch=1))
     except BaseException:
         pool.close()  # or its answers would come to the next caller
         raise
     return [None if isinstance(result, Failure) else result[0] for result in results]
-
-
-def deep_tasks(position: Position, plan: Iterable[str], library: str | None) -> list[Task]:
-    """`plan` is what DEEP_READINGS gives for the position."""
-    questions = (question_of(position.board, *w[:4], *w[5:]) for w in requests(plan))
-    return [
-        Task(position, question, Effort(CORPS_NODES, LIFE if question.siege else TACTICS), library)
-        for question in questions
-    ]
 
 
 class FlyingCorps:

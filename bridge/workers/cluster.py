@@ -44,12 +44,12 @@ class Cluster:
     def has_room(self) -> bool:
         return len(self._numbers) < 3 * self.size  # so that no worker waits for a round trip
 
-    def send(self, function: Callable[[Any], Any], batch: Numbered, patience: float) -> None:
+    def send(self, function: Callable[[Any], Any], batch: Numbered, timeout: float) -> None:
         if self._sent % (16 * self.size) == 0:  # workers come and go
             self.size = max(1, self._count_workers())
         self._sent += 1
         items = _Opaque([item for _, item in batch])
-        future = self._client.submit(_perform_all, function, items, patience, pure=False)
+        future = self._client.submit(_perform_all, function, items, timeout, pure=False)
         self._numbers[future] = [number for number, _ in batch]
         future.add_done_callback(self._finished.put)
 
@@ -101,13 +101,13 @@ class _Opaque:
 
 
 def _perform_all(
-    function: Callable[[Any], Any], batch: _Opaque, patience: float
+    function: Callable[[Any], Any], batch: _Opaque, timeout: float
 ) -> list[Done | Lost]:
     results = []
     with _one_at_a_time:
         for item in batch.items:
             # Dask can't stop a running task, so one that hangs ends its process.
-            faulthandler.dump_traceback_later(patience, exit=True, file=sys.__stderr__ or 2)
+            faulthandler.dump_traceback_later(timeout, exit=True, file=sys.__stderr__ or 2)
             try:
                 results.append(attempt(function, item))
             finally:

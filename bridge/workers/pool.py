@@ -41,7 +41,7 @@ class Worker:
             )
         self.wire = Wire(Connection(ours.detach()))
         self.waiting: deque[int] = deque()
-        self.patience = self.deadline = 0.0
+        self.timeout = self.deadline = 0.0
 
     def stop(self) -> None:
         self.process.kill()
@@ -58,13 +58,13 @@ class Pool:
     def has_room(self) -> bool:
         return len(self._workers) < self.size or not all(w.waiting for w in self._workers)
 
-    def send(self, function: Callable[[Any], Any], batch: Numbered, patience: float) -> None:
+    def send(self, function: Callable[[Any], Any], batch: Numbered, timeout: float) -> None:
         worker = next((worker for worker in self._workers if not worker.waiting), None)
         startup = 5 if worker is None else 0
         if worker is None:
             self._workers.append(worker := Worker(self._niceness))
         worker.waiting.extend(number for number, _ in batch)
-        worker.patience, worker.deadline = patience, time.monotonic() + patience + startup
+        worker.timeout, worker.deadline = timeout, time.monotonic() + timeout + startup
         with suppress(OSError):  # `wait` will find it dead
             worker.wire.send((function, [item for _, item in batch]))
 
@@ -83,7 +83,7 @@ class Pool:
                     events += self._lose(worker, "its worker died")
                     continue
                 events.append((worker.waiting.popleft(), done))
-                worker.deadline = time.monotonic() + worker.patience
+                worker.deadline = time.monotonic() + worker.timeout
             elif time.monotonic() > worker.deadline:
                 events += self._lose(worker, "its worker hung")
         return events

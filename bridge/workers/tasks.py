@@ -11,7 +11,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ..library.library import collecting, library_at
-from ..readings import forget_readings
+from ..library.readings import forget_readings
 
 T = TypeVar("T")
 
@@ -45,7 +45,7 @@ class Executor(Protocol):
     size: int
 
     def has_room(self) -> bool: ...
-    def send(self, function: Callable[[Any], Any], batch: Numbered, patience: float) -> None: ...
+    def send(self, function: Callable[[Any], Any], batch: Numbered, timeout: float) -> None: ...
     def wait(self) -> list[tuple[int, Done | Lost]]: ...
     def close(self) -> None: ...
 
@@ -84,9 +84,9 @@ def each(
     items: Iterable[Any],
     workers: int | None = None,
     scheduler: Any = None,
-    patience: float = 600,
+    timeout: float = 600,
 ) -> Iterator[T | Failure]:
-    """Yield the function's value for each item. A worker that takes over `patience` has hung."""
+    """Yield the function's value for each item. A worker that takes over `timeout` has hung."""
     items = iter(items)
     if scheduler is None:
         spent = 0.0
@@ -103,7 +103,7 @@ def each(
         else:
             return
     with closing(_executor(workers or cores(), scheduler)) as executor:
-        yield from spread(executor, function, items, patience)
+        yield from spread(executor, function, items, timeout)
 
 
 def _executor(workers: int, scheduler: Any) -> Executor:
@@ -120,7 +120,7 @@ def spread(
     executor: Executor,
     function: Callable[[Any], T],
     items: Iterator[Any],
-    patience: float,
+    timeout: float,
     largest_batch: int = MAX_BATCH,
 ) -> Iterator[T | Failure]:
     numbered = enumerate(items)
@@ -142,7 +142,7 @@ def spread(
             if not batch:
                 break
             running.update(batch)
-            executor.send(function, batch, patience)
+            executor.send(function, batch, timeout)
         if not running:
             return
         for number, event in executor.wait():

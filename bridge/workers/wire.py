@@ -5,8 +5,8 @@ import pickle
 from multiprocessing.connection import Connection
 from typing import Any
 
-from graphboard.history import Step
-from graphboard.position import Position
+from graphboard.board.history import Step
+from graphboard.board.position import Position
 
 
 class Wire:

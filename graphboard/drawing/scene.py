@@ -10,9 +10,9 @@ from itertools import product
 from statistics import median
 from typing import NamedTuple
 
-from ..board import XY, Board
+from ..board.board import XY, Board
+from ..board.families import grid_size, handicap_points
 from ..errors import BoardError
-from ..families import grid_size, handicap_points
 
 
 class Mark(NamedTuple):

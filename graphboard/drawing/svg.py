@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from html import escape
 
-from ..history import BLACK, COLOURS, EMPTY, WHITE
-from ..position import Position
+from ..board.history import BLACK, COLOURS, EMPTY, WHITE
+from ..board.position import Position
 from .scene import Mark, Overlay, Scene
 
 UNIT = 32  # pixels across a stone

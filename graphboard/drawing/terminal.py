@@ -4,8 +4,8 @@ import math
 import os
 import sys
 
-from ..history import COLOURS, EMPTY
-from ..position import Position
+from ..board.history import COLOURS, EMPTY
+from ..board.position import Position
 from .scene import Overlay, Scene
 
 SYMBOLS, GLYPHS = ".XO", "·●●"

@@ -12,7 +12,7 @@ from itertools import pairwise
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from ..families import LETTERS, column_name
+from ..board.families import LETTERS, column_name
 from .remarks import side_named
 
 # Lines that are drawn through the points show the edges too.

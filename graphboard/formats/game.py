@@ -10,13 +10,13 @@ from functools import cached_property
 from itertools import dropwhile, takewhile
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from ..board import Board
+from ..board.board import Board
+from ..board.families import handicap_points
+from ..board.handicap import apparent_handicap
+from ..board.history import BLACK, EMPTY, PASS, WHITE, Step
+from ..board.position import Position
+from ..board.rulesets import CHINESE, NEW_ZEALAND, Repetition, Ruleset, recognise, ruleset_named
 from ..errors import FileError, FileWarning, IllegalMove, IllegalMoveWarning, MiaiError
-from ..families import handicap_points
-from ..handicap import apparent_handicap
-from ..history import BLACK, EMPTY, PASS, WHITE, Step
-from ..position import Position
-from ..rulesets import CHINESE, NEW_ZEALAND, Repetition, Ruleset, recognise, ruleset_named
 from .diagram import FROM_DIAGRAM
 from .notation import Notation, notation_for, read_komi, read_notation
 from .records import is_one_sgf_game

@@ -7,9 +7,9 @@ import os
 import re
 from typing import TYPE_CHECKING, Any
 
-from ..board import Board, check_size
+from ..board.board import Board, check_size
+from ..board.families import SPEC, from_spec
 from ..errors import BoardError
-from ..families import SPEC, from_spec
 from .tables import parse_table
 from .text import FilePath, decode, located, read_bytes
 

@@ -11,10 +11,10 @@ from contextlib import suppress
 from functools import lru_cache
 from string import ascii_letters
 
-from ..board import Board
+from ..board.board import Board
+from ..board.families import cell_name, family_board, from_spec, grid_size
+from ..board.history import PASS
 from ..errors import BoardError, FileError
-from ..families import cell_name, family_board, from_spec, grid_size
-from ..history import PASS
 from .graphs import board_json, parse_board
 from .sgf import Node, text_of
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ..history import BLACK, WHITE
+from ..board.history import BLACK, WHITE
 
 SIDES = {
     **dict.fromkeys(("b", "black", "1", "黑", "黒", "흑"), BLACK),

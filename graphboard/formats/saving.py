@@ -5,8 +5,8 @@ from copy import copy
 from itertools import islice, zip_longest
 from typing import Any
 
-from ..position import Position
-from ..rulesets import CHINESE, recognise
+from ..board.position import Position
+from ..board.rulesets import CHINESE, recognise
 from .game import Game, Origin, node_of
 from .notation import Notation, read_komi, read_notation
 from .sgf import MOVES, SETUP, has_stones

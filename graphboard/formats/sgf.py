@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 from sgfmill import sgf_grammar
 
+from ..board.history import BLACK, EMPTY, WHITE
 from ..errors import FileError
-from ..history import BLACK, EMPTY, WHITE
 
 MAX_NODES = 1_000_000
 SETUP = {"AE": EMPTY, "AB": BLACK, "AW": WHITE}

@@ -10,7 +10,7 @@ import re
 from collections import Counter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..board import check_size
+from ..board.board import check_size
 from ..errors import BoardError
 
 if TYPE_CHECKING:

@@ -8,30 +8,30 @@ import os
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
-    from .benson import Benson
-    from .foreign import foreign_predicates, port
-    from .goban import Goban
-    from .guides import Guides
-    from .network import network_rows, network_width
-    from .playouts import Playouts
-    from .policy import policy_shapes, tactical_networks
-    from .priors import Priors, prior_shape, prior_weights
-    from .proofs import relabel
-    from .search import Search
-    from .siege import rooms
-    from .uct import Branches, Thinker
-    from .vicinity import Vicinities
+    from .board.benson import Benson
+    from .board.goban import Goban
+    from .network.network import network_rows, network_width
+    from .network.priors import Priors, prior_shape, prior_weights
+    from .network.vicinity import Vicinities
+    from .play.guides import Guides
+    from .play.playouts import Playouts
+    from .play.uct import Nodes, Walker
+    from .prolog.foreign import foreign_predicates, port
+    from .search.life import rooms
+    from .search.policy import policy_shapes, tactical_networks
+    from .search.records import relabel
+    from .search.search import Search
 else:
     from ._compiled import (
         Benson,
-        Branches,
         Goban,
         Guides,
+        Nodes,
         Playouts,
         Priors,
         Search,
-        Thinker,
         Vicinities,
+        Walker,
         foreign_predicates,
         network_rows,
         network_width,
@@ -46,14 +46,14 @@ else:
 
 __all__ = [
     "Benson",
-    "Branches",
     "Goban",
     "Guides",
+    "Nodes",
     "Playouts",
     "Priors",
     "Search",
-    "Thinker",
     "Vicinities",
+    "Walker",
     "foreign_predicates",
     "network_rows",
     "network_width",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..history import BLACK, COLOURS, WHITE
+from ..board.history import BLACK, COLOURS, WHITE
 
 FEWEST_LIBERTIES = 5  # that a theorem may count as an escape
 FEWEST_THREATS = 4  # that a win must stand up to, to be no ko

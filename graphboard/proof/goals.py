@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..history import COLOURS
+from ..board.history import COLOURS
 
 
-class Siege(NamedTuple):
+class LifeGoal(NamedTuple):
     """The setting of a fight for life, in which any of the targets will do."""
 
     targets: tuple[int, ...]
@@ -22,23 +22,23 @@ class Question(NamedTuple):
     second: int
     owner: int
     mover: int
-    siege: Siege | None = None  # if so, the stones are among its targets
+    life: LifeGoal | None = None  # if so, the stones are among its targets
     avoided: tuple[int, ...] = ()  # where the owner may not play
 
     @property
     def targets(self) -> tuple[int, ...]:
-        return self.siege.targets if self.siege else (self.first, self.second)
+        return self.life.targets if self.life else (self.first, self.second)
 
     def with_aim(self, *, must_live: bool) -> "Question":
-        return self._replace(siege=self.siege and self.siege._replace(must_live=must_live))
+        return self._replace(life=self.life and self.life._replace(must_live=must_live))
 
 
 def statement(question: Question, winner: int, names: Sequence[str]) -> str:
     """Say in words that a side wins."""
     first, second = names[question.targets[0]], names[question.second]
-    if question.siege and question.siege.must_live:
+    if question.life and question.life.must_live:
         ends = f"{first} gets no two eyes", f"{first} lives"
-    elif question.siege:
+    elif question.life:
         ends = f"{first} dies", f"{first} survives"
     elif question.first == question.second:
         ends = f"{first} is captured", f"{first} is safe"

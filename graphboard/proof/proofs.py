@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from ..history import PASS
+from ..board.history import PASS
 
 HEADER = 11
 AMPLE = 1 << 15  # the liberties that stand for being safe
@@ -14,9 +14,9 @@ AMPLE = 1 << 15  # the liberties that stand for being safe
 
 class Kind(IntEnum):
     LEAF = 0  # the fight is over
-    STRIKE = 1  # the winner makes the one move
+    MOVE = 1  # the winner makes the one move
     DEFENCES = 2  # the loser moves; a PASS branch meets every move that leaves its lens alone
-    STAND = 3  # the loser moves; the winner ignores moves outside the lens
+    WAIT = 3  # the loser moves; the winner ignores moves outside the lens
 
 
 class Flag:
@@ -27,7 +27,7 @@ class Flag:
     CYCLE = 4  # a repetition was cut off
     PRUNED = 8  # legal moves were left out
     CUT = 16  # stones were judged to be cut, or a group to be out, by eye
-    WAITS = 32  # a besieged group may live only in seki
+    WAITS = 32  # a near_group group may live only in seki
 
 
 NO_PROOF = Flag.CYCLE | Flag.PRUNED | Flag.CUT
@@ -115,8 +115,8 @@ class Proof(NamedTuple):
     @property
     def move(self) -> int | None:
         """The winner's move, if it is his turn and the fight is not over."""
-        is_strike = self.data[self.at] == Kind.STRIKE
-        return self.data[self.at + self.data[self.at + 9]] if is_strike else None
+        is_move = self.data[self.at] == Kind.MOVE
+        return self.data[self.at + self.data[self.at + 9]] if is_move else None
 
     def nodes(self) -> Iterator[Proof]:
         """Yield this proof and each that it rests on, once."""

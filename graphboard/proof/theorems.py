@@ -10,8 +10,8 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import Any, NamedTuple, final
 
-from ..board import Board
-from ..history import BLACK, WHITE
+from ..board.board import Board
+from ..board.history import BLACK, WHITE
 from ..kernel.proof import Checker, Connection, Goal, Inconclusive, Life, Refuted, endless_threats
 from .assumptions import FEWEST_LIBERTIES, FEWEST_THREATS, Assumptions
 from .goals import Question
@@ -110,7 +110,7 @@ class Theorem:
 
         def essence(q: Question) -> object:
             chains = {chain_of.get(stone, stone) for stone in q.targets}
-            return chains, q.owner, q.mover, q.siege and q.siege[1:], q.avoided
+            return chains, q.owner, q.mover, q.life and q.life[1:], q.avoided
 
         return essence(ours) == essence(theirs)
 
@@ -138,7 +138,7 @@ def conclude(question: Question, theorems: Sequence[Theorem]) -> Conclusion | No
     loser = BLACK + WHITE - first.winner
     if [rival.winner for rival in rivals] == [loser]:
         outcome = Outcome.GOOD_KO
-    elif rivals or first.threats_borne < (FEWEST_THREATS if question.siege else ENDLESS):
+    elif rivals or first.threats_borne < (FEWEST_THREATS if question.life else ENDLESS):
         return None
     else:
         outcome = Outcome.SUCCESS
@@ -161,13 +161,13 @@ def _checker(board: Board, suicide: bool) -> tuple[Checker, OrderedDict[object, 
 
 
 def _goal(question: Question) -> Goal:
-    if question.siege:
-        return Life(question.owner, question.targets, question.avoided, question.siege.must_live)
+    if question.life:
+        return Life(question.owner, question.targets, question.avoided, question.life.must_live)
     return Connection(question.owner, question.targets, question.avoided)
 
 
 def _safe_stones(chains: list[list[int]], question: Question) -> frozenset[int]:
-    allowed = set(question.siege.safe if question.siege else ())
+    allowed = set(question.life.safe if question.life else ())
     if any(allowed.isdisjoint(chain) for chain in chains):
         raise Refuted("a chain has too few liberties")
     return frozenset(min(allowed.intersection(chain)) for chain in chains)

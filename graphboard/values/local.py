@@ -19,10 +19,10 @@ from functools import lru_cache, reduce
 from operator import itemgetter
 from typing import NamedTuple
 
+from ..board.history import BLACK, EMPTY, WHITE
+from ..board.rulesets import Repetition
 from ..errors import MiaiError
-from ..history import BLACK, EMPTY, WHITE
 from ..kernel import Benson, Goban
-from ..rulesets import Repetition
 from .forest import best_option
 from .games import Number, Value
 from .shapes import Region

@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..history import BLACK, WHITE
+from ..board.history import BLACK, WHITE
 from . import forest
 from .games import Number, Value
 from .local import SIGN, Bounds, Option, Solution, solve, widest

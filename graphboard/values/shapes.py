@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..history import BLACK, EMPTY, WHITE
+from ..board.history import BLACK, EMPTY, WHITE
 
 SWAP = {EMPTY: EMPTY, BLACK: WHITE, WHITE: BLACK}
 LARGEST = 40  # points: a larger region is left in the order that it came in

@@ -5,7 +5,7 @@ import json
 import os
 import sys
 
-from bridge.prolog import output_to_stderr
+from bridge.prolog.engine import output_to_stderr
 from graphboard.drawing import terminal
 from graphboard.errors import MiaiError
 from graphboard.formats.text import write_text
@@ -76,6 +76,8 @@ def _write(path: str, text: str) -> None:
 
 
 def _shell(options: argparse.Namespace) -> None:
-    from ..shell import Shell  # it brings the workers' modules, which a query starts faster without
+    from ..shell.shell import (
+        Shell,
+    )  # it brings the workers' modules, which a query starts faster without
 
     Shell(*flags.position(options), **flags.reading(options)).run()

@@ -14,7 +14,7 @@ from ..position import Position
 from . import flags
 
 if TYPE_CHECKING:
-    from ..endgame import Endgame, Score
+    from ..counting.endgame import Endgame, Score
 
 
 def register(commands: flags.Commands) -> None:

@@ -5,8 +5,8 @@ import math
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
-from graphboard.position import colour_number
-from graphboard.rulesets import ruleset_named
+from graphboard.board.position import colour_number
+from graphboard.board.rulesets import ruleset_named
 
 from ..games import Game, Overrides, open_game
 from ..position import Position

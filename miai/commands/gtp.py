@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from bridge.prolog import output_to_stderr
+from bridge.prolog.engine import output_to_stderr
 
 from ..gtp.analysis import Analysis
 from ..gtp.playing import Playing

@@ -4,9 +4,9 @@ import argparse
 import random
 import sys
 from functools import partial
+from importlib.util import find_spec
 
-from bridge.readings import move_order
-from graphboard import priors
+from bridge.library.readings import move_order
 from graphboard.errors import FileError, MiaiError
 from graphboard.formats.text import check_output, write_bytes, write_text
 
@@ -33,12 +33,14 @@ def register(commands: flags.Commands) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    from .. import corners, shapes, training  # networkx and scipy are slow to import
+    from ..learn import corners, eye_shapes  # networkx is slow to import
 
+    if options.subject in ("order", "priors") and not find_spec("torch"):
+        raise MiaiError("this needs PyTorch. Install it with: pip install 'miai[learn]'")
     found = pieces(options.paths)
     check_output(options.output)
     if options.subject == "shapes":
-        write_text(options.output, shapes.table())
+        write_text(options.output, eye_shapes.table())
         return
     records = ((p.file, record) for p in found for _, record in p.records())
     games = [make_game(r, name, {}) for name, r in records if not isinstance(r, FileError)]
@@ -47,6 +49,9 @@ def _run(options: argparse.Namespace) -> None:
     if options.subject == "corners":
         write_text(options.output, corners.table(filter(None, map(_end, games))))
         return
+    from ..learn import move_order as training
+    from ..learn import priors
+
     if options.subject == "priors":
         start = built_in_weights().blank() if options.afresh else built_in_weights()
         ends = [partial(_end, game) for game in random.Random(0).sample(games, len(games))]

@@ -3,9 +3,9 @@
 import argparse
 import os
 
+from graphboard.board.handicap import HANDICAP_KOMI
 from graphboard.errors import MiaiError
 from graphboard.formats.text import located
-from graphboard.handicap import HANDICAP_KOMI
 
 from ..games import Game
 from ..playing import matches

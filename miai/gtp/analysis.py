@@ -10,7 +10,7 @@ from typing import Any
 from graphboard.errors import MiaiError
 from graphboard.proof.outcomes import Outcome
 
-from .. import endgame
+from ..counting import endgame
 from .protocol import Command
 from .table import Table
 
@@ -90,9 +90,11 @@ class Analysis:
         self.begin()
         score = self.table.position.score(**self.keywords)
         self.certainties.append(score.certainty)
-        fates = dict.fromkeys(score.seki, "seki") | dict.fromkeys(score.dead, "dead")
+        statuses = dict.fromkeys(score.seki, "seki") | dict.fromkeys(score.dead, "dead")
         chains = [chain.stones for chain in self.table.position.chains]
-        return "\n".join(" ".join(c).upper() for c in chains if fates.get(c[0], "alive") == status)
+        return "\n".join(
+            " ".join(c).upper() for c in chains if statuses.get(c[0], "alive") == status
+        )
 
     def begin(self) -> None:
         self.certainties: list[str] = []  # of all that the reply rests on

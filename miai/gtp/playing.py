@@ -4,8 +4,8 @@ import threading
 import time
 from collections.abc import Iterator
 
+from graphboard.board.families import handicap_points
 from graphboard.errors import BoardError, IllegalMove, MiaiError
-from graphboard.families import handicap_points
 
 from ..playing.clock import Clock
 from ..playing.player import Player, Variation
@@ -66,7 +66,7 @@ class Playing:
 
     def genmove(self, colour: str, cleans_up: bool) -> str:
         start, position = time.monotonic(), self._turn(colour)
-        seconds = self.clock.allowance(position) if self.clock else None
+        seconds = self.clock.budget(position) if self.clock else None
         move = self.player.advise(position, seconds, cleans_up=cleans_up).move
         if move != "resign":
             self.table.play(colour, move)

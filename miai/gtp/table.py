@@ -3,12 +3,12 @@
 import math
 from itertools import islice
 
+from graphboard.board.families import family_board, grid_size
+from graphboard.board.history import PASS
+from graphboard.board.position import colour_number
+from graphboard.board.rulesets import Repetition, Ruleset, ruleset_named
 from graphboard.errors import BoardError, FileError, IllegalMove, MiaiError
-from graphboard.families import family_board, grid_size
 from graphboard.formats.text import located
-from graphboard.history import PASS
-from graphboard.position import colour_number
-from graphboard.rulesets import Repetition, Ruleset, ruleset_named
 
 from ..games import open_game
 from ..position import Position

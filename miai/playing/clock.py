@@ -1,6 +1,6 @@
 """How long a move may take."""
 
-from graphboard.history import EMPTY
+from graphboard.board.history import EMPTY
 
 from ..position import Position
 
@@ -19,7 +19,7 @@ class Clock:
         """`stones` is 0 in the main time."""
         self._left[colour] = seconds, stones
 
-    def allowance(self, position: Position) -> float:
+    def budget(self, position: Position) -> float:
         seconds, stones = self._left[position.to_play]
         if stones:
             share = seconds / stones

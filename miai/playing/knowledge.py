@@ -3,10 +3,10 @@
 import weakref
 from typing import Any, NamedTuple
 
-from bridge.library.library import library_at
-from bridge.workers.ahead import DEEP_READINGS, FlyingCorps, deep_tasks
+from bridge.query.idle import deep_tasks
+from bridge.workers.ahead import FlyingCorps
+from graphboard.board.history import EMPTY
 from graphboard.errors import MiaiError
-from graphboard.history import EMPTY
 from graphboard.proof.proofs import Proof
 
 from ..position import Position
@@ -53,10 +53,7 @@ class Knowledge:
 
     def read_ahead(self, position: Position) -> None:
         if self._corps:
-            library = self._options.get("library", True)
-            plan = position.query(DEEP_READINGS, library=False).answers[0]["Plan"]
-            path = str(library_at(library).store.path) if library else None
-            self._corps.follow(position, deep_tasks(position, plan, path))
+            self._corps.follow(position, deep_tasks(position, self._options.get("library", True)))
 
     def exact_move(self, position: Position, seconds: float) -> str | None:
         """Return the best move of an endgame that is solved."""

@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from typing import NamedTuple
 
+from graphboard.board.families import grid_size
 from graphboard.errors import BoardError, IllegalMove, MiaiError
-from graphboard.families import grid_size
 
 from ..position import Position
 from .facts import resignation

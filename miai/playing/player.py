@@ -11,14 +11,14 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from graphboard import thinking
+from graphboard.board.families import handicap_points
+from graphboard.board.history import BLACK, EMPTY, PASS, WHITE
+from graphboard.board.position import colour_number
 from graphboard.errors import BoardError, MiaiError
-from graphboard.families import handicap_points
 from graphboard.formats.text import FilePath, located, read_bytes
-from graphboard.history import BLACK, EMPTY, PASS, WHITE
 from graphboard.kernel import Playouts
-from graphboard.position import colour_number
-from graphboard.priors import Weights
+from graphboard.network.priors import Weights
+from graphboard.play import tree_search
 
 from ..position import Position
 from .knowledge import Knowledge
@@ -94,7 +94,7 @@ class Player:
         if not 1 <= level <= STRONGEST:
             raise MiaiError(f"the level must be from 1 to {STRONGEST}")
         self.level, self.seconds = level, seconds or SECONDS
-        self._temper = thinking.Temper(threads, seed, plain)
+        self._settings = tree_search.Settings(threads, seed, plain)
         self._knowledge = Knowledge(options) if knowledge and not plain else None
         if plain:
             self._weights = built_in_weights().blank()
@@ -103,7 +103,7 @@ class Player:
         else:
             with located(priors):
                 self._weights = Weights.unpack(read_bytes(priors), built_in_weights().network)
-        self._mind: thinking.Mind | None = None
+        self._search: tree_search.TreeSearch | None = None
         self._stop = threading.Event()
         self._pondering: threading.Thread | None = None
 
@@ -116,16 +116,16 @@ class Player:
     ) -> Advice:
         """Choose a move. With `cleans_up`, it takes the dead stones off before it passes."""
         start, seconds = time.monotonic(), self.seconds if seconds is None else seconds
-        mind = self._turn_to(position)
+        search = self._turn_to(position)
         least = SECONDS_PER_POINT * len(position.board)
         knowledge = self._knowledge if seconds >= least else None
         # A low level is soon done with its playouts, and should not wait long for the rules.
         reading = seconds if self.level == STRONGEST else min(seconds, self.level * least)
         candidates = knowledge.candidates(position, reading / 8) if knowledge else {}
-        mind.favour({position.board.numbers[p]: 1 + c.value / 8 for p, c in candidates.items()})
+        search.favour({position.board.numbers[p]: 1 + c.value / 8 for p, c in candidates.items()})
         move = None
         if knowledge and self.level > 1:
-            mind.follow(knowledge.proofs(position, reading / 12))
+            search.follow(knowledge.proofs(position, reading / 12))
             knowledge.read_ahead(position)
             move = knowledge.exact_move(position, seconds) if self.level == STRONGEST else None
         elif candidates:
@@ -137,7 +137,7 @@ class Player:
             move, reasons = None, []
         games = math.inf if self.level == STRONGEST else (self.level > 1) * 3**self.level
         left = seconds - (time.monotonic() - start)
-        mind.think(left, min(games, 200) if move else games, self._stop)
+        search.run(left, min(games, 200) if move else games, self._stop)
 
         variations = self.variations(position)
         best = variations[0]
@@ -170,11 +170,11 @@ class Player:
         self, position: Position, seconds: float = math.inf, among: Collection[str] | None = None
     ) -> None:
         """Think in the background, of some moves or all, until `advise`, `ponder` or `rest`."""
-        mind = self._turn_to(position)
+        search = self._turn_to(position)
         if among is not None:
-            mind.confine([position.board.numbers.get(move, PASS) for move in among])
+            search.confine([position.board.numbers.get(move, PASS) for move in among])
         arguments = seconds, 10**9, self._stop
-        self._pondering = threading.Thread(target=mind.think, args=arguments, daemon=True)
+        self._pondering = threading.Thread(target=search.run, args=arguments, daemon=True)
         self._pondering.start()
 
     def rest(self) -> None:
@@ -186,21 +186,21 @@ class Player:
 
     def variations(self, position: Position) -> list[Variation]:
         """Return what is known so far of the position that was last thought about."""
-        assert self._mind
+        assert self._search
         return [
             Variation([position.move_name(move) for move in line.moves], *line[1:4])
-            for line in self._mind.lines()
+            for line in self._search.lines()
         ]
 
     def _has_looked(self, variations: list[Variation]) -> bool:
         return sum(variation.visits for variation in variations) >= SURE_OF_IT
 
-    def _turn_to(self, position: Position) -> thinking.Mind:
+    def _turn_to(self, position: Position) -> tree_search.TreeSearch:
         self.rest()
-        if not self._mind or self._mind.board != position.board:
-            self._mind = thinking.Mind(position.board, self._weights, self._temper)
-        self._mind.turn_to(position)
-        return self._mind
+        if not self._search or self._search.board != position.board:
+            self._search = tree_search.TreeSearch(position.board, self._weights, self._settings)
+        self._search.turn_to(position)
+        return self._search
 
     def _is_over(self, position: Position, cleans_up: bool) -> bool:
         """It is over when every stone's fate is clear, and each open region has one owner."""

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from graphboard.board.families import grid_size
+from graphboard.board.history import COLOURS, PASS
+from graphboard.board.rulesets import Repetition
 from graphboard.drawing.scene import Mark, Overlay
 from graphboard.drawing.svg import svg
 from graphboard.errors import MiaiError
-from graphboard.families import grid_size
-from graphboard.history import COLOURS, PASS
-from graphboard.rulesets import Repetition
 
 from ..games import Game
 from ..position import Position
@@ -126,7 +126,7 @@ class Check:
         """A guessed fight is no measure of a line that doesn't win it. Nor is a guessed capture,
         as the author may give one chain up for another."""
         wins = self.outcome(line[:1]).grade >= self.solution.outcome.grade
-        return self.solution.is_stated or (self.problem.is_siege and wins)
+        return self.solution.is_stated or (self.problem.is_life and wins)
 
     def _children(self, line: Line) -> list[tuple[str, Branch]]:
         return [
@@ -193,7 +193,7 @@ class Check:
         problem = self.problem
         if problem.goal != "live" or len(problem.targets) < 2:
             return True
-        alone = (Problem(problem.position, "live", [t], problem.allowance) for t in problem.targets)
+        alone = (Problem(problem.position, "live", [t], problem.budget) for t in problem.targets)
         return all(one.outcome(self._position(line), 0.2).grade for one in alone)
 
     def _ends_in_success(self, line: Line) -> bool:

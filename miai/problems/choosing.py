@@ -32,23 +32,23 @@ class Candidate:
         problem = self.problem
         if not (self.waiting and self.waiting.is_finished):
             self.waiting = problem.after("pass", share / 5)
-        idle = problem.promise(self.waiting)
+        idle = problem.expected_worth(self.waiting)
         if idle > 0.9:
             self.moving, self.is_meant = None, False
             return
         if not self.is_settled:
-            before = problem.allowance.nodes
+            before = problem.budget.nodes
             self.moving = problem.outcome(problem.position, share * (0.5 if hints else 0.8))
-            self.nodes = max(self.nodes, problem.allowance.nodes - before)
+            self.nodes = max(self.nodes, problem.budget.nodes - before)
         answers = (
             self.moving if hint == self.move else problem.after(hint, share * 0.3 / len(hints))
             for hint in hints
         )
-        self.is_meant = any(a and problem.promise(a) > idle + 0.25 for a in answers)
+        self.is_meant = any(a and problem.expected_worth(a) > idle + 0.25 for a in answers)
 
     @property
     def move(self) -> str | None:
-        return self.moving and (self.moving.move or self.moving.hope)
+        return self.moving and (self.moving.move or self.moving.likeliest)
 
     @property
     def is_settled(self) -> bool:
@@ -57,7 +57,7 @@ class Candidate:
     @property
     def is_shut_in(self) -> bool:
         """Whether it is the likeliest fight, for the life of a group with no way out."""
-        return self.place == 0 and self.problem.is_siege and not self.problem.exits
+        return self.place == 0 and self.problem.is_life and not self.problem.exits
 
     @cached_property
     def stake(self) -> int:
@@ -69,7 +69,10 @@ class Candidate:
         problem = self.problem
         if not (self.moving and self.waiting):
             return 0
-        gain = max(0, problem.promise(self.moving) - problem.promise(self.waiting)) + 0.001
+        gain = (
+            max(0, problem.expected_worth(self.moving) - problem.expected_worth(self.waiting))
+            + 0.001
+        )
         difficulty = (1 + min(self.nodes, FIRST_LOOK)) ** 0.45
         rank = (1 + self.place) ** -0.25 * 0.7**self.version * (1 + len(problem.exits)) ** -0.2
         weight = APPEAL.get(problem.goal, 1) * (1.4 if self.is_settled else 1)
@@ -87,8 +90,8 @@ class Choice(NamedTuple):
 
 def choose(fights: list[Problem], hints: Sequence[str], may_narrow: bool) -> Choice:
     """`hints` are the first moves of the file's own answers."""
-    shut_in = [f.targets for f in fights if f.is_siege and not f.exits]
-    fights = [f for f in fights if f.is_siege or f.targets not in shut_in]
+    shut_in = [f.targets for f in fights if f.is_life and not f.exits]
+    fights = [f for f in fights if f.is_life or f.targets not in shut_in]
     candidates = [
         Candidate(version, place, number)
         for place, fight in enumerate(fights)
@@ -137,11 +140,11 @@ def _ranked(candidates: list[Candidate]) -> list[Candidate]:
 def _as_life_and_death(candidates: list[Candidate]) -> Candidate:
     """Return the best, or in place of a capture the same thing seen as a kill."""
     best = candidates[0]
-    if best.problem.is_siege or not best.moving:
+    if best.problem.is_life or not best.moving:
         return best
     for other in candidates:
         is_same = other.move == best.move and best.problem.targets[0] in other.problem.targets
-        outcome = other.moving if is_same and other.problem.is_siege else None
+        outcome = other.moving if is_same and other.problem.is_life else None
         if outcome and outcome.is_proved and outcome.grade >= best.moving.grade:
             return other
     return best

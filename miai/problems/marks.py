@@ -8,10 +8,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from graphboard.board.history import BLACK
 from graphboard.errors import MiaiError
 from graphboard.formats import remarks as words
 from graphboard.formats.sgf import MOVES, Node, every_node, remarks, text_of
-from graphboard.history import BLACK
 
 from ..games import Game
 

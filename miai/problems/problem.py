@@ -4,9 +4,9 @@ import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from graphboard.board.history import PASS
 from graphboard.errors import MiaiError
-from graphboard.history import PASS
-from graphboard.reading.finding import Finding
+from graphboard.search.finding import Finding
 
 from ..position import Position
 from ..result import Result
@@ -19,7 +19,7 @@ NODES = 500_000  # for a problem, by default
 LEAST_SECONDS = 0.1  # that setting up a fight may take
 
 
-class Allowance:
+class ProblemBudget:
     """What a problem may still spend: a time if one was given, or else nodes."""
 
     def __init__(self, keywords: dict[str, Any], part: float = 1) -> None:
@@ -29,10 +29,12 @@ class Allowance:
         self._start = time.monotonic()
         self.nodes = 0
 
-    def renewed(self) -> "Allowance":
+    def renewed(self) -> "ProblemBudget":
         """Return the rest of the time, or as many nodes again."""
         seconds = self._keywords.get("seconds")
-        return Allowance(self._keywords, max(1e-6, 1 - self.elapsed / seconds) if seconds else 1)
+        return ProblemBudget(
+            self._keywords, max(1e-6, 1 - self.elapsed / seconds) if seconds else 1
+        )
 
     @property
     def elapsed(self) -> float:
@@ -77,11 +79,11 @@ class Outcome(NamedTuple):
         return GRADES.index(self.result)
 
     @property
-    def hope(self) -> str | None:
+    def likeliest(self) -> str | None:
         """The move that may yet work, if the reading was not finished."""
         reading = self.proof and self.proof.reading
-        if self.proof and reading and reading.footprint and reading.hope != PASS:
-            return self.proof.position.move_name(reading.hope)
+        if self.proof and reading and reading.footprint and reading.likeliest != PASS:
+            return self.proof.position.move_name(reading.likeliest)
         return None
 
     @property
@@ -106,14 +108,14 @@ class Problem:
         position: Position,
         goal: str,
         targets: Sequence[str],
-        allowance: Allowance,
+        budget: ProblemBudget,
         distance: int = 3,
     ) -> None:
         self.position, self.goal, self.targets = position, goal, list(targets)
         self.side = position.to_play
-        self.allowance = allowance
+        self.budget = budget
         goal_text = "goal_fight(Goal, Targets, Out, _Fight), _Fight =.. Parts"
-        answers = allowance.look(position, goal_text, Goal=goal, Targets=self.targets, Out=distance)
+        answers = budget.look(position, goal_text, Goal=goal, Targets=self.targets, Out=distance)
         if not answers or (position[targets[0]] == self.side) != (goal in OWN_GOALS):
             raise MiaiError(f"{self.side} can't be asked to {goal} with {' '.join(targets)}")
         self.fight = answers[0]["Parts"]
@@ -125,26 +127,26 @@ class Problem:
             settings = [(main, 5), (whole, 5), (whole, 3)]
         else:
             settings = [(whole, 3), (whole, 5), (main, 5)]
-        if not self.is_siege:
+        if not self.is_life:
             return [self]
-        versions = [Problem(self.position, self.goal, t, self.allowance, d) for t, d in settings]
+        versions = [Problem(self.position, self.goal, t, self.budget, d) for t, d in settings]
         return list({repr(version.fight): version for version in versions}.values())
 
     @property
-    def is_siege(self) -> bool:
-        return bool(self.fight[0] == "siege")
+    def is_life(self) -> bool:
+        return bool(self.fight[0] == "life")
 
     @property
     def safe_stones(self) -> list[str]:
-        return self.fight[3] if self.is_siege else []
+        return self.fight[3] if self.is_life else []
 
     @property
     def exits(self) -> list[str]:
-        return self.fight[4] if self.is_siege else []
+        return self.fight[4] if self.is_life else []
 
     def outcome(self, position: Position, share: float, side: str | None = None) -> Outcome:
         """Return the best that a side, by default the problem's, gets from a position."""
-        result = self.allowance.ask(
+        result = self.budget.ask(
             position,
             "_Fight =.. Parts, outcome(_Fight, Side, Mover, Result, Move)",
             share,
@@ -158,7 +160,7 @@ class Problem:
         move = None if answer["Move"] == "none" else answer["Move"]
         return Outcome(answer["Result"], move, result.certainty, result.assumptions, proof)
 
-    def promise(self, outcome: Outcome) -> float:
+    def expected_worth(self, outcome: Outcome) -> float:
         """Return what an outcome is worth to the problem's side, from 0 to 1, with its doubts."""
         worth = WORTH[outcome.result]
         if outcome.is_finished or not outcome.proof:
@@ -174,5 +176,5 @@ class Problem:
 
     def tempting(self, position: Position, share: float) -> list[str]:
         goal = "_Fight =.. Parts, tempting(_Fight, Side, Move)"
-        result = self.allowance.ask(position, goal, share, Parts=self.fight, Side=position.to_play)
+        result = self.budget.ask(position, goal, share, Parts=self.fight, Side=position.to_play)
         return [answer["Move"] for answer in result.answers] if result else []

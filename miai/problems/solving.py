@@ -10,11 +10,11 @@ from ..games import Game
 from ..position import Position
 from . import marks
 from .choosing import choose
-from .problem import GOALS, OWN_GOALS, Allowance, Outcome, Problem
+from .problem import GOALS, OWN_GOALS, Outcome, Problem, ProblemBudget
 
 CANDIDATES = 9
 # What becomes of the target, by goal: after failure and after success.
-FATES = {
+RESULTS = {
     "kill": ("alive", "dead"),
     "race": ("alive", "dead"),
     "live": ("dead", "alive"),
@@ -44,14 +44,14 @@ class Solution(NamedTuple):
     def certainty(self) -> str:
         """A guessed fight that is lost, or is a mere skirmish, is likely not the one meant."""
         is_weighty = self.is_clear and (self.is_stated or self.problem.goal != "escape")
-        is_doubtful = not (is_weighty or (self.outcome.grade and self.problem.is_siege))
+        is_doubtful = not (is_weighty or (self.outcome.grade and self.problem.is_life))
         return "estimated" if is_doubtful and self.outcome.is_proved else self.outcome.certainty
 
     def row(self) -> dict[str, Any]:
         problem, outcome = self.problem, self.outcome
         result = "seki" if self.is_seki else outcome.result
         if result in ("failure", "success"):
-            result = FATES[problem.goal][result == "success"]
+            result = RESULTS[problem.goal][result == "success"]
         return {
             "to_play": problem.side,
             "goal": problem.goal,
@@ -63,8 +63,8 @@ class Solution(NamedTuple):
             "line": outcome.proof.line if outcome.proof else [],
             "certainty": self.certainty,
             "assumptions": outcome.assumptions,
-            "nodes": problem.allowance.nodes,
-            "seconds": round(problem.allowance.elapsed, 4),
+            "nodes": problem.budget.nodes,
+            "seconds": round(problem.budget.elapsed, 4),
         }
 
 
@@ -78,7 +78,7 @@ def solve(
     game: Game,
     side: str,
     given: Given,
-    allowance: Allowance,
+    budget: ProblemBudget,
     hints: Sequence[str] = (),
     start: Position | None = None,
 ) -> Solution:
@@ -91,23 +91,23 @@ def solve(
         raise MiaiError(f"there is no stone on {empty[0]}")
     stones = stones or marks.marked_stones(game)
     goal = given.goal or marks.stated_goal(game)
-    readings = list(islice(_readings(position, goal, stones, allowance), CANDIDATES))
+    readings = list(islice(_readings(position, goal, stones, budget), CANDIDATES))
     if not readings and not (given.goal or given.target):  # the file's words were misleading
-        readings = list(islice(_readings(position, None, [], allowance), CANDIDATES))
+        readings = list(islice(_readings(position, None, [], budget), CANDIDATES))
     if not readings:
         raise MiaiError("no fight was found to solve: give --goal and --target")
-    fights = [Problem(position, *reading, allowance) for reading in readings]
+    fights = [Problem(position, *reading, budget) for reading in readings]
     problem, outcome, is_clear = choose(fights, hints, may_narrow=not stones)
     is_stated = len(fights) == 1 and bool(stones or goal)
     outcome, is_seki = _with_a_good_move(problem, outcome), False
-    if problem.is_siege and problem.goal != "live" and not outcome.grade:
+    if problem.is_life and problem.goal != "live" and not outcome.grade:
         theirs = problem.outcome(position, 0.5, position[problem.targets[0]])
         outcome, is_seki = outcome.resting_on(theirs), theirs.result == "seki"
     return Solution(problem, outcome, is_stated, is_clear or is_stated, is_seki)
 
 
 def _readings(
-    position: Position, goal: str | None, stones: list[str], allowance: Allowance
+    position: Position, goal: str | None, stones: list[str], budget: ProblemBudget
 ) -> Iterator[tuple[str, list[str]]]:
     """Yield the goals and targets that fit what is known, the likeliest first."""
     own, theirs = (
@@ -134,7 +134,7 @@ def _readings(
             yield wanted or ("live" if targets is own else "kill"), targets
     else:
         # Words such as "capture" or "connect" are loose, but they do say whose stones are meant.
-        for answer in allowance.look(position, "to_play(_Side), problem(_Side, G, T)"):
+        for answer in budget.look(position, "to_play(_Side), problem(_Side, G, T)"):
             if goal in (None, "race") or (answer["G"] in OWN_GOALS) == (goal in OWN_GOALS):
                 yield answer["G"], answer["T"]
 
@@ -143,8 +143,8 @@ def _with_a_good_move(problem: Problem, outcome: Outcome) -> Outcome:
     """Prefer the real move to a forcing one before it, and to a pass. Resist if all is lost."""
     line = [move.split("-")[1] for move in outcome.proof.line] if outcome.proof else []
     legal = problem.position.legal_moves()
-    if outcome.move is None and outcome.hope:
-        return outcome._replace(move=outcome.hope, proof=None)
+    if outcome.move is None and outcome.likeliest:
+        return outcome._replace(move=outcome.likeliest, proof=None)
     if outcome.move is None:
         moves = [move for move in line[:1] if move in legal] or problem.tempting(
             problem.position, 0.1
@@ -155,7 +155,7 @@ def _with_a_good_move(problem: Problem, outcome: Outcome) -> Outcome:
             if (other := problem.after(move, 0.3)).grade >= outcome.grade:
                 return _led_by(move, other, outcome)
     elif outcome.proof and len(line) > 2 and line[2] in legal and line[0] == outcome.move:
-        share = min(0.8, 0.02 + 1 - problem.allowance.left)
+        share = min(0.8, 0.02 + 1 - problem.budget.left)
         other = problem.after(line[2], share)
         is_shorter = (
             other.proof and other.proof.reading.proof.weight < outcome.proof.reading.proof.weight

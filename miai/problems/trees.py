@@ -1,8 +1,8 @@
 """A solution as an SGF answer tree, marked as the common problem viewers expect."""
 
+from graphboard.board.history import BLACK, PASS
 from graphboard.formats.notation import notation_for
 from graphboard.formats.sgf import Tree, make_node, make_tree
-from graphboard.history import BLACK, PASS
 from graphboard.proof.proofs import Proof
 
 from ..games import Game

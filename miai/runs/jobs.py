@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from bridge.prolog import PrologMissing
-from bridge.readings import forget_readings
+from bridge.library.readings import forget_readings
+from bridge.prolog.engine import PrologMissing
 from graphboard.errors import FileError, IllegalMoveWarning, MiaiError
 from graphboard.formats.sgf import Tree
 
 from ..games import Game, Overrides, make_game
 from ..problems import checking, marks, solving, trees
-from ..problems.problem import Allowance
+from ..problems.problem import ProblemBudget
 from .sources import Piece
 
 Row = dict[str, Any]
@@ -55,11 +55,11 @@ class Solve(Job):
 
     def rows(self, game: Game) -> Iterator[Row]:
         for side in solving.sides(game, self.given):
-            allowance = Allowance(self.keywords, 0.5 if self.every_move or self.tree else 1)
-            solution = solving.solve(game, side, self.given, allowance)
+            budget = ProblemBudget(self.keywords, 0.5 if self.every_move or self.tree else 1)
+            solution = solving.solve(game, side, self.given, budget)
             row = solution.row()
             if self.every_move or self.tree:
-                solution.problem.allowance = allowance.renewed()
+                solution.problem.budget = budget.renewed()
                 tried = solving.working_moves(solution)
                 grade = solution.outcome.grade
                 if self.every_move:
@@ -84,10 +84,10 @@ class Check(Job):
         start = game.position(0).edit(to_play=side)
         lines, findings = checking.replay(game, start, root)
         hints = checking.right_moves(game, root, start)
-        allowance = Allowance(self.keywords, 0.5)
-        solution = solving.solve(game, side, self.given, allowance, hints, start)
+        budget = ProblemBudget(self.keywords, 0.5)
+        solution = solving.solve(game, side, self.given, budget, hints, start)
         row = solution.row()
-        solution.problem.allowance = allowance.renewed()
+        solution.problem.budget = budget.renewed()
         findings += checking.Check(solution, lines).faults()
         for finding in findings if self.pictures else ():
             finding["svg"] = checking.picture(start, finding["moves"])

@@ -7,11 +7,12 @@ from os import PathLike
 from typing import Any, Unpack
 
 from bridge.library.library import library_at
-from bridge.prolog import QueryError, engine
-from bridge.queries import check_goal
-from bridge.rulebook import Rules, read_rules, rulebook
+from bridge.prolog.engine import engine
+from bridge.prolog.messages import QueryError
+from bridge.query.asking import check_goal
+from bridge.query.rulebook import Rules, read_rules, rulebook
 from bridge.workers.tasks import Failure, each
-from graphboard.board import Board
+from graphboard.board.board import Board
 from graphboard.errors import FileWarning, MiaiError
 from graphboard.formats import graphs
 from graphboard.formats.text import FilePath
@@ -151,8 +152,8 @@ def _ask(keywords: dict[str, Any], question: tuple[Position, str]) -> Result | M
 
 
 def _each(function: Any, items: Iterable[Any], settings: Settings, queries: int) -> Iterator[Any]:
-    patience = 30 + queries * (settings.get("seconds") or 30)
-    return each(function, items, settings.get("workers"), settings.get("scheduler"), patience)
+    timeout = 30 + queries * (settings.get("seconds") or 30)
+    return each(function, items, settings.get("workers"), settings.get("scheduler"), timeout)
 
 
 def _given(goal: str | None, target: str | Sequence[str], to_play: str | None) -> Given:

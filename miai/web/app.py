@@ -16,22 +16,22 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bridge import manual
+from graphboard.board.families import from_spec
+from graphboard.board.handicap import HANDICAP_KOMI
+from graphboard.board.history import COLOURS
 from graphboard.errors import MiaiError
-from graphboard.families import from_spec
 from graphboard.formats.graphs import parse_board
 from graphboard.formats.records import parse_records
 from graphboard.formats.saving import record_of
-from graphboard.handicap import HANDICAP_KOMI
-from graphboard.history import COLOURS
 
 from ..games import make_game
 from ..playing.facts import game_facts
 from ..playing.player import Player
 from ..position import Position
-from .hands import Hands
+from ..shell import manual
 from .jobs import JOBS, Job, Reply
 from .study import Study
+from .workers import Workers
 
 MAX_UPLOAD = 2 * 2**20
 MAX_GAMES = 2_000
@@ -68,9 +68,9 @@ def application(first: str | None, options: dict[str, Any]) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[dict[str, Any]]:
-        hands = Hands()
-        yield {"hands": hands, "first": first, "options": options | {"workers": 1}}
-        hands.close()
+        workers = Workers()
+        yield {"workers": workers, "first": first, "options": options | {"workers": 1}}
+        workers.close()
 
     handlers = {"start": _start, "new": _new, "open": _open, "view": _view, "job": _job}
     return Starlette(
@@ -166,7 +166,7 @@ async def _job(request: Request) -> Reply:
         raise KeyError(state["job"])
     argument = study.game if state["job"] == "refute" else state.get("argument")
     job = Job(state["job"], study.position, argument, request.state.options)
-    reply: Reply = await request.state.hands.do(job, request.is_disconnected)
+    reply: Reply = await request.state.workers.do(job, request.is_disconnected)
     if "error" in reply:
         raise MiaiError(reply["error"])
     return reply

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 from bridge.library import coding
 from bridge.library.description import describe
 from bridge.library.library import library_at
-from bridge.prolog import engine
+from bridge.prolog.engine import engine
 from graphboard.errors import MiaiError
 
 from ..games import Game
 from ..playing.player import Player
 from ..position import Position
 from ..problems import solving
-from ..problems.problem import Allowance
+from ..problems.problem import ProblemBudget
 from ..result import Result
 
 Reply = dict[str, Any]
@@ -68,7 +68,7 @@ def _shown(result: Result, text: str | None = None) -> Reply:
 
 def _goal(job: Job) -> Reply:
     with engine() as prolog:
-        prolog.call("miai_crossing", "extend", str(files("bridge") / "sandbox.pl"))
+        prolog.call("miai_crossing", "extend", str(files("bridge.query") / "sandbox.pl"))
     job.options["seconds"] = job.options.get("seconds") or GOAL_SECONDS
     return _shown(job.position.query(str(job.argument), **job.options))
 
@@ -125,8 +125,8 @@ def _refute(job: Job) -> Reply:
         start = start.undo()
     side, options = job.position.moves[0][0], job.options | {"seconds": 2}
     game: Game = job.argument
-    solution = solving.solve(game, side, solving.Given(), Allowance(options), start=start)
-    solution.problem.allowance = Allowance(options)
+    solution = solving.solve(game, side, solving.Given(), ProblemBudget(options), start=start)
+    solution.problem.budget = ProblemBudget(options)
     outcome = solution.problem.outcome(job.position, 0.8)
     holds = outcome.grade >= max(1, solution.outcome.grade)
     text = "Right so far." if holds else "That fails."

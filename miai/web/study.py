@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from graphboard.board.history import COLOURS, PASS
+from graphboard.board.position import colour_number
 from graphboard.drawing import svg
 from graphboard.drawing.scene import Scene
 from graphboard.formats.remarks import SIDES
 from graphboard.formats.saving import UNSAID
 from graphboard.formats.sgf import MOVES, Node, has_move, make_node, make_tree, text_of
 from graphboard.formats.walk import Walk
-from graphboard.history import COLOURS, PASS
-from graphboard.position import colour_number
 
 from ..games import Game
 from ..position import Position

@@ -39,7 +39,7 @@ best(Module:Goal) :-
 %       ?- with_ko(kills(a3, Move)).
 
 with_ko(Goal) :-
-    in_manner(ko(by_ko), Goal).
+    with_option(ko(by_ko), Goal).
 
 %!  at_a_glance(:Goal) is nondet.
 %
@@ -47,7 +47,7 @@ with_ko(Goal) :-
 %   or so nodes. This is how the rules about the whole board read.
 
 at_a_glance(Goal) :-
-    in_manner(depth(glance), Goal).
+    with_effort(glance, Goal).
 
 %!  avoiding(+Points, :Goal) is nondet.
 %
@@ -59,4 +59,4 @@ at_a_glance(Goal) :-
 avoiding(Points, Goal) :-
     must_be(ground, Points),
     maybe_points(Points),
-    in_manner(avoiding(Points), Goal).
+    with_option(avoiding(Points), Goal).

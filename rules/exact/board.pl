@@ -117,7 +117,7 @@ ko(Point) :-
 %   White is given Points.
 
 komi(Points) :-
-    goban:python([komi], Komi),
+    goban:python(komi, Komi),
     (   number(Points)
     ->  Points =:= Komi
     ;   Points = Komi
@@ -128,7 +128,7 @@ komi(Points) :-
 %   The game is played under the rules of this Name, such as `chinese`.
 
 ruleset(Name) :-
-    goban:python([ruleset], Name).
+    goban:python(ruleset, Name).
 
 %!  legal(?Colour, ?Point) is nondet.
 %

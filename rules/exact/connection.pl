@@ -52,7 +52,7 @@ miai_connected(X, Y) :-
 
 connected(X, Y) :-
     friends(X, Y),
-    (   manner(manner(glance, [], _)),
+    (   reading_options(options(glance, [], _)),
         is_plainly_connected(X, Y)
     ->  true
     ;   relay(X, Y, _)
@@ -71,10 +71,10 @@ read_connected(X, Y) :-
 %   so it can't be in the other.)
 
 relay(X, Y, Links) :-
-    manner(manner(full, [], _)),
+    reading_options(options(full, [], _)),
     \+ same_chain(X, Y),
     names_chain(Start, X),
-    tentatively(( \+ near(X, Y),
+    as_hint(( \+ near(X, Y),
                   once(within_reach(X, Y)),
                   route(Start, Y, [Start], [], Links)
                 )),

@@ -18,7 +18,7 @@ position's rule set. The count is `proved` only if every point is pass_secure/2.
 :- use_module(library(ordsets)).
 :- use_module(miai_rules(internal/arguments)).
 :- use_module(miai_rules(internal/regions)).
-:- use_module(miai_rules(judged/holdings)).
+:- use_module(miai_rules(judged/scoring)).
 :- use_module(board).
 :- use_module(chains).
 :- use_module(safety).
@@ -29,7 +29,7 @@ position's rule set. The count is `proved` only if every point is pass_secure/2.
 
 prisoners(Colour, Count) :-
     some_colour(Colour),
-    goban:python([counting, prisoners, Colour], Count).
+    goban:python(prisoners(Colour), Count).
 
 %!  score(?Lead) is semidet.
 %
@@ -106,7 +106,7 @@ total(Removed, BlackPoints, WhitePoints, Lead) :-
 
 lead(Black, White, Lead) :-
     komi(Komi),
-    goban:python([counting, compensation], Extra),
+    goban:python(compensation, Extra),
     Lead is Black - White - Komi - Extra.
 
 tally(Removed, Colour, Points, Tally) :-

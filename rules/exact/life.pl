@@ -29,7 +29,7 @@ them. That a group gets out into the open is only ever `estimated`.
 :- use_module(miai_rules(internal/evidence)).
 :- use_module(miai_rules(internal/reading)).
 :- use_module(miai_rules(judged/eyes)).
-:- use_module(miai_rules(judged/siege)).
+:- use_module(miai_rules(judged/surroundings)).
 :- use_module(board).
 :- use_module(chains).
 
@@ -48,7 +48,7 @@ pass_alive(Chain) :-
 alive(Chain) :-
     targets(Chain, Targets),
     life_in_question(Targets, Fight),
-    (   Fight = siege(_, Owner, _, _, _)
+    (   Fight = life(_, Owner, _, _, _)
     ->  wins_second(Fight, Owner),
         for_two_eyes(Fight, Stricter),
         wins_second(Stricter, Owner)
@@ -63,12 +63,12 @@ life_in_question(Targets, none) :-
     pass_alive(Target),
     !.
 life_in_question(Targets, Fight) :-
-    setting(Targets, [], Siege, _, _),
-    (   Siege = siege(_, _, _, [_|_], _),
-        tentatively(( member(Target, Targets), two_eyes(Target) ))
+    setting(Targets, [], Life, _, _),
+    (   Life = life(_, _, _, [_|_], _),
+        as_hint(( member(Target, Targets), two_eyes(Target) ))
     ->  estimated,
         Fight = none
-    ;   Fight = Siege
+    ;   Fight = Life
     ).
 
 %!  dead(?Chain) is nondet.
@@ -116,7 +116,7 @@ status(Chain, Status) :-
     life_in_question(Targets, Fight),
     (   Fight == none
     ->  Found = alive
-    ;   Fight = siege(_, Owner, _, _, _),
+    ;   Fight = life(_, Owner, _, _, _),
         opponent(Owner, Attacker),
         fight_outcome(Fight, Attacker, Attacked),
         (   Attacked == death
@@ -156,7 +156,7 @@ life_outcome(Chain, Mover, Outcome) :-
     Outcome = Found.
 
 fight_outcome(Fight, Mover, Outcome) :-
-    Fight = siege(_, Owner, _, _, _),
+    Fight = life(_, Owner, _, _, _),
     opponent(Owner, Attacker),
     reading(Fight, Mover, Survival, _),
     (   Survival == outright(Attacker)
@@ -237,7 +237,7 @@ outcome(Fight, Side, Mover, Result, Move) :-
     ->  Result-Move = ko-Best
     ;   Outcome \== outright(Side)
     ->  Result-Move = failure-none
-    ;   Fight \= siege(_, Side, _, _, _)
+    ;   Fight \= life(_, Side, _, _, _)
     ->  Result-Move = success-Best
     ;   for_two_eyes(Fight, Stricter),
         reading(Stricter, Mover, outright(Side), Outright)
@@ -253,9 +253,9 @@ fight_for_life(Chain, Fight, Owner, Attacker, Mover) :-
 %   The setting is a judgement, but a theorem lists what it takes from it.
 
 setting(Targets, Rivals, Fight, Owner, Attacker) :-
-    tentatively(siege(Targets, Rivals, Found)),
+    as_hint(life_goal(Targets, Rivals, Found)),
     Fight = Found,
-    Fight = siege(_, Owner, _, _, _),
+    Fight = life(_, Owner, _, _, _),
     opponent(Owner, Attacker).
 
 targets(Chains, Chains) :-

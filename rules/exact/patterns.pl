@@ -33,7 +33,7 @@ pattern(Name, Points) :-
     \+ pattern_name(Name),
     findall(Known, (pattern_name(Known), atom(Known)), Names),
     format(atom(Typed), "~q", [Name]),
-    goban:python([unknown_pattern, Typed|Names], _).
+    goban:python(unknown_pattern(Typed, Names), _).
 
 :- include(miai_kb(patterns)).
 
@@ -48,7 +48,7 @@ pattern(learnt(Id, Claim, ToPlay), Points) :-
         X @< Y
     ),
     some_colour(ToPlay),
-    goban:python([learnt, X, Y, Owner, ToPlay], Matches),
+    goban:python(learnt(problem(fight(X, Y, Owner), ToPlay, full, [])), Matches),
     member([Id, Winner, Found], Matches),
     claim(X, Y, Owner, Winner, Claim),
     same_points(Points, Found).
@@ -81,5 +81,6 @@ diagram(Rows, Colour, Points) :-
     maybe_points(Points),
     some_colour(Colour),
     goban:position_key(_),              % it looks at the whole board
-    goban:python([diagram, Colour|Rows], Matches),
+    maplist(text_to_string, Rows, Strings),
+    goban:python(diagram(Colour, Strings), Matches),
     member(Points, Matches).

@@ -79,7 +79,7 @@ secured(Colour, Points) :-
     pairs_values(Sorted, Chains),
     partition(pass_alive, Chains, Living, Others),
     findall(Point, (pass_secure(Colour, Point), empty(Point)), Eyes),
-    tentatively(held_with(Others, held(Living, Eyes), held(Safe, _))),
+    as_hint(held_with(Others, held(Living, Eyes), held(Safe, _))),
     with_territory(Safe, Points).
 
 %   Judgement chooses what to read, but a chain is added only by proof_apart/3,
@@ -113,7 +113,7 @@ read_on([Chain|Chains], Failed, Before, After) :-
     (   \+ ( near(Chain, Friend), memberchk(Friend, Failed) ),
         has_room_for_eyes(Chain),
         at_a_glance(survives(Chain, Before, _, _))
-    ->  (   with_care(proof_apart(Chain, Before, Living))
+    ->  (   with_effort(life, proof_apart(Chain, Before, Living))
         ->  joining([Chain], Chains, Others, Living, Joined),
             read_on(Others, Failed, Joined, After)
         ;   read_on(Chains, [Chain|Failed], Before, After)
@@ -152,7 +152,7 @@ proof_apart(Chain, held(Safe, Used), held([Chain|Safe], More)) :-
 survives(Chain, held(Safe, Used), Fight, Attacker) :-
     stone(Chain, Owner),
     opponent(Owner, Attacker),
-    Fight = siege([Chain], Owner, Safe, [], survive),
+    Fight = life([Chain], Owner, Safe, [], survive),
     avoiding(Used, wins_second(Fight, Owner)).
 
 with_territory([], []) :- !.

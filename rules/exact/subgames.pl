@@ -12,7 +12,7 @@
 :- use_module(miai_rules(internal/arguments)).
 :- use_module(miai_rules(internal/evidence)).
 :- use_module(miai_rules(internal/regions)).
-:- use_module(miai_rules(judged/settling)).
+:- use_module(miai_rules(judged/dead_stones)).
 :- use_module(miai_rules(judged/urgency)).
 :- use_module(board).
 :- use_module(counting).

@@ -42,8 +42,7 @@ solved(Region, Game, Moves) :-
         region(Points, Black, White, Verdict, _),
         same_points(Region, Points)
     ),
-    append([[counting, region], Points, [/], Black, [/], White, [/], Verdict], Words),
-    goban:python(Words, [Value, IsExact, Moves]),
+    goban:python(value(region(Points, Black, White, Verdict)), [Value, IsExact, Moves]),
     (   IsExact == true
     ->  true
     ;   estimated
@@ -71,7 +70,7 @@ measures(Region, Measures) :-
     ->  true
     ;   value(Region, Game)
     ),
-    algebra(measures, [Game], Measures).
+    algebra(measures(Game), [Game], Measures).
 
 %!  sente(?Colour, ?Point) is nondet.
 %
@@ -101,14 +100,14 @@ best_in_region(Move, Colour, Point) :-
 %   Sum is the list Games, played side by side.
 
 game_sum(Games, Sum) :-
-    algebra(sum, Games, Sum).
+    algebra(sum(Games), Games, Sum).
 
 %!  game_negative(+Game, ?Negative) is semidet.
 %
 %   Negative is Game with the colours swapped.
 
 game_negative(Game, Negative) :-
-    algebra(negative, [Game], Negative).
+    algebra(negative(Game), [Game], Negative).
 
 %!  game_cooled(+Game, +Tax, ?Cooled) is semidet.
 %
@@ -116,7 +115,7 @@ game_negative(Game, Negative) :-
 
 game_cooled(Game, Tax, Cooled) :-
     must_be(rational, Tax),
-    algebra(cooled, [Game, Tax], Cooled).
+    algebra(cooled(Game, Tax), [Game], Cooled).
 
 %!  game_order(?Order, +Game, +Other) is semidet.
 %
@@ -124,9 +123,9 @@ game_cooled(Game, Tax, Cooled) :-
 %   moves first.
 
 game_order(Order, Game, Other) :-
-    algebra(compare, [Game, Other], Order).
+    algebra(order(Game, Other), [Game, Other], Order).
 
-algebra(Operation, Arguments, Result) :-
-    must_be(list(atomic), Arguments),
-    goban:python([counting, Operation|Arguments], Found),
+algebra(Request, Games, Result) :-
+    must_be(list(atomic), Games),
+    goban:python(Request, Found),
     Result = Found.

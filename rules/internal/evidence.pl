@@ -1,10 +1,10 @@
 :- module(miai_evidence,
           [ estimated/0,
-            tentatively/1,              % :Goal
+            as_hint/1,                  % :Goal
             judgement/1,                % :Head
             is_judgement/1,             % :Goal
-            manner/1,                   % -Manner
-            in_manner/2,                % +Change, :Goal
+            reading_options/1,          % -Options
+            with_option/2,              % +Change, :Goal
             circumstances/1,            % -Key
             remembered/1,               % :Goal
             cite/1,                     % +Finding
@@ -21,7 +21,7 @@ fails. So the kernel keeps that, where backtracking doesn't undo it.
 :- use_module(library(lists)).
 :- use_module(library(prolog_wrap)).
 
-:- meta_predicate tentatively(0), judgement(:), is_judgement(:), in_manner(+, 0), remembered(0).
+:- meta_predicate as_hint(0), judgement(:), is_judgement(:), with_option(+, 0), remembered(0).
 
 :- dynamic judged/2.
 
@@ -33,15 +33,15 @@ fails. So the kernel keeps that, where backtracking doesn't undo it.
 estimated :-
     goban:estimate.
 
-%   tentatively(:Goal): as once(Goal), but nothing that it consults is evidence. An
+%   as_hint(:Goal): as once(Goal), but nothing that it consults is evidence. An
 %   exact rule may use it only to choose what it then shows in earnest.
 
-tentatively(Goal) :-
-    goban:is_tentative,
+as_hint(Goal) :-
+    goban:is_hint,
     !,
     once(Goal).
-tentatively(Goal) :-
-    setup_call_cleanup(goban:toggle_tentative, once(Goal), goban:toggle_tentative).
+as_hint(Goal) :-
+    setup_call_cleanup(goban:toggle_hint, once(Goal), goban:toggle_hint).
 
 %   judgement(:Head): whatever calls this predicate is an estimate.
 
@@ -52,44 +52,44 @@ judgement(Module:Head) :-
 is_judgement(Module:Goal) :-
     \+ \+ judged(Module, Goal).
 
-%   manner(-Manner): how readings are done. In manner(Depth, Avoided, Ko), Ko is
+%   reading_options(-Options): how readings are done. In options(Effort, Avoided, Ko), Ko is
 %   `outright` unless a win by ko will do.
 
-manner(Manner) :-
-    (   nb_current(miai_manner, Current),
-        Current = manner(_, _, _)
-    ->  Manner = Current
-    ;   usual_manner(Manner)
+reading_options(Options) :-
+    (   nb_current(miai_options, Current),
+        Current = options(_, _, _)
+    ->  Options = Current
+    ;   default_options(Options)
     ).
 
-usual_manner(manner(full, [], outright)).
+default_options(options(full, [], outright)).
 
-in_manner(Change, Goal) :-
-    manner(Before),
-    changed(Change, Before, Manner),
-    b_setval(miai_manner, Manner),
+with_option(Change, Goal) :-
+    reading_options(Before),
+    changed(Change, Before, Options),
+    b_setval(miai_options, Options),
     call(Goal),
-    b_setval(miai_manner, Before).
+    b_setval(miai_options, Before).
 
-changed(depth(Depth), manner(_, Avoided, Ko), manner(Depth, Avoided, Ko)).
-changed(avoiding(Avoided), manner(Depth, _, Ko), manner(Depth, Avoided, Ko)).
-changed(ko(Ko), manner(Depth, Avoided, _), manner(Depth, Avoided, Ko)).
-changed(usual, _, Manner) :-
-    usual_manner(Manner).
+changed(effort(Effort), options(_, Avoided, Ko), options(Effort, Avoided, Ko)).
+changed(avoiding(Avoided), options(Effort, _, Ko), options(Effort, Avoided, Ko)).
+changed(ko(Ko), options(Effort, Avoided, _), options(Effort, Avoided, Ko)).
+changed(defaults, _, Options) :-
+    default_options(Options).
 
 %   circumstances(-Key): all that an answer can depend on within one query.
 
-circumstances(Supposed-Manner-Role) :-
+circumstances(Supposed-Options-Role) :-
     (   goban:depth(0)
     ->  Supposed = []
-    ;   goban:python([supposed], Supposed)
+    ;   goban:python(supposed, Supposed)
     ),
-    manner(Manner),
+    reading_options(Options),
     role(Role).
 
 role(Role) :-
-    (   goban:is_tentative
-    ->  Role = tentative
+    (   goban:is_hint
+    ->  Role = hint
     ;   Role = evidence
     ).
 
@@ -107,8 +107,8 @@ citation(Finding) :-
     ).
 
 %   remembered(:Goal): as Goal, but each answer comes once, and they are worked
-%   out once for each position that the query visits, in the usual manner. What was
-%   worked out tentatively left no evidence, so it is kept apart.
+%   out once for each position that the query visits, with the default options. What was
+%   worked out as a hint left no evidence, so it is kept apart.
 
 remembered(Goal) :-
     goban:position_key(Position),
@@ -116,7 +116,7 @@ remembered(Goal) :-
     memory(Memory),
     (   trie_lookup(Memory, Position-Role-Goal, Answers)
     ->  true
-    ;   findall(Goal, in_manner(usual, Goal), All),
+    ;   findall(Goal, with_option(defaults, Goal), All),
         list_to_set(All, Answers),
         trie_update(Memory, Position-Role-Goal, Answers)
     ),

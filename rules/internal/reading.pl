@@ -5,34 +5,31 @@
             winning_move/3,             % +Fight, +Side, ?Move
             any_will_do/1,              % ?Move
             each_planned/4,             % ?Subject, :Fights, ?Fight, ?Mover
-            plan/2,                     % +Fights, -Words
             reading/4,                  % +Fight, +Mover, -Outcome, -Move
             is_read_out/2,              % +Fight, +Mover
-            for_two_eyes/2,             % +Siege, -Stricter
+            for_two_eyes/2,             % +Life, -Stricter
             lens/3,                     % +Fight, +Mover, -Points
             lens_apart/4,               % +Fight, +Mover, +Used, -Points
             path/2,                     % +Fight, -Points
-            with_care/1,                % :Goal
-            barely/1                    % :Goal
+            with_effort/2               % +Effort, :Goal
           ]).
 
 /** <module> Stating goals to the proof search
 
 In fight(X, Y, Owner), Owner wants the stones X and Y in one chain that can't
 be captured, and the opponent wants anything else. X and Y may be one stone. A
-fight for life is siege(Targets, Owner, Safe, Exits, Aim): see judged/siege.pl.
+fight for life is life(Targets, Owner, Safe, Exits, Aim): see judged/surroundings.pl.
 
 Every reading is evidence for the query. It makes that an estimate, unless the
 checker accepts its proof.
 */
 
 :- use_module(library(lists)).
-:- use_module(library(pairs)).
 :- use_module(miai_rules(exact/board)).
 :- use_module(miai_rules(exact/chains)).
 :- use_module(evidence).
 
-:- meta_predicate each_planned(?, 0, ?, ?), with_care(0), barely(0).
+:- meta_predicate each_planned(?, 0, ?, ?), with_effort(+, 0).
 
 fight_for(X, Y, fight(X, Y, Owner), Owner) :-
     chain(X, Owner),
@@ -56,13 +53,13 @@ reading(Fight, Mover, Outcome, Move) :-
 %   the attacker wins without threats and can wait until then, starting with Move.
 
 can_put_off(Fight, Mover, Attacker, Move) :-
-    Fight = siege(_, Owner, _, _, survive),
+    Fight = life(_, Owner, _, _, survive),
     Owner \== Attacker,
     ruleset(japanese),
     wins_or_waits(Fight, Mover, 6, Move).
 
 wins_or_waits(Fight, Mover, Plies, Move) :-
-    Fight = siege(_, Owner, _, _, _),
+    Fight = life(_, Owner, _, _, _),
     opponent(Owner, Attacker),
     consult_search(read, Fight, Mover, [Outcome, Best, _]),
     (   Outcome == outright(Attacker)
@@ -80,7 +77,7 @@ wins_or_waits(Fight, Mover, Plies, Move) :-
 %   The owner may have a threat, so he may also retake a ko.
 
 waits(Fight, Owner, Points, Plies, pass) :-
-    Fight = siege(_, Owner, _, _, _),
+    Fight = life(_, Owner, _, _, _),
     !,
     opponent(Owner, Attacker),
     \+ ( member(Point, Points),
@@ -104,7 +101,7 @@ is_read_out(Fight, Mover) :-
 wins(Fight, Mover, Side, Move) :-
     reading(Fight, Mover, Outcome, Move),
     (   Outcome = ko(_)
-    ->  manner(manner(_, _, by_ko))
+    ->  reading_options(options(_, _, by_ko))
     ;   Outcome == outright(Side)
     ).
 
@@ -115,10 +112,10 @@ wins_second(Fight, Side) :-
     opponent(Side, Other),
     wins(Fight, Other, Side, _).
 
-%   for_two_eyes(+Siege, -Stricter): the same fight, in which a seki won't do. Read
+%   for_two_eyes(+Life, -Stricter): the same fight, in which a seki won't do. Read
 %   the other first: unless that has a seki, this then costs nothing.
 
-for_two_eyes(siege(Targets, Owner, Safe, Exits, _), siege(Targets, Owner, Safe, Exits, live)).
+for_two_eyes(life(Targets, Owner, Safe, Exits, _), life(Targets, Owner, Safe, Exits, live)).
 
 %   winning_move(+Fight, +Side, ?Move): Side wins by starting with Move.
 
@@ -158,25 +155,18 @@ worth_trying(Fight, Side, Move) :-
 
 each_planned(Subject, Fights, Fight, Mover) :-
     \+ ground(Subject),
-    manner(manner(full, [], _)),
+    reading_options(options(full, [], _)),
     !,
     term_variables(Fights, Variables),
     findall(Variables-(Fight-Mover), Fights, Found),
-    pairs_values(Found, Planned),
-    (   plan(Planned, Words),
-        Words \== []
-    ->  goban:python([plan|Words], _)
-    ;   true
+    findall(problem(Planned, First, full, []), member(_-(Planned-First), Found), Problems),
+    (   Problems == []
+    ->  true
+    ;   goban:python(plan(Problems), _)
     ),
     member(Variables-_, Found).
 each_planned(_, Fights, _, _) :-
     call(Fights).
-
-plan(Fights, Plan) :-
-    findall(Word, ( member(Fight-Mover, Fights),
-                    request(Fight, Mover, full, [], Words),
-                    member(Word, ['|'|Words])
-                  ), Plan).
 
 %   any_will_do(?Move): if it is free, it is to get only the best move.
 
@@ -198,10 +188,8 @@ lens(Fight, Mover, Points) :-
 %   theorem that needs none of the points Used.
 
 lens_apart(Fight, Mover, Used, Points) :-
-    manner(manner(Depth, Avoided, _)),
-    request(Fight, Mover, Depth, Avoided, Words),
-    append([lens_apart|Words], ['|'|Used], Call),
-    goban:python(Call, Points),
+    problem(Fight, Mover, Problem),
+    goban:python(lens_apart(Problem, Used), Points),
     Points \== none.
 
 %   path(+Fight, -Points): where the owner, moving second, plays to connect.
@@ -212,47 +200,39 @@ path(Fight, Points) :-
     consult_search(path, Fight, Cutter, Points).
 
 consult_search(Service, Fight, Mover, Result) :-
-    manner(manner(Depth, Avoided, _)),
-    request(Fight, Mover, Depth, Avoided, Words),
-    goban:python([Service|Words], Found),
+    problem(Fight, Mover, Problem),
+    Request =.. [Service, Problem],
+    goban:python(Request, Found),
     test_assumptions(Fight),
     Result = Found.
 
+problem(Fight, Mover, problem(Fight, Mover, Effort, Avoided)) :-
+    reading_options(options(Effort, Avoided, _)).
+
 %   A theorem counts only if the chains that it assumes safe stand up to a quick
-%   attack. falls(+Chain, +Targets, +Lens) is that attack, in judged/siege.pl.
+%   attack. falls(+Chain, +Targets, +Lens) is that attack, in judged/surroundings.pl.
 
 :- multifile falls/3.
 
-test_assumptions(siege(Targets, _, _, _, _)) :-
-    \+ goban:is_tentative,
-    goban:python([untested], [Chains, Lens]),
+test_assumptions(life(Targets, _, _, _, _)) :-
+    \+ goban:is_hint,
+    goban:python(untested, [Chains, Lens]),
     !,
     (   member(Chain, Chains),
-        \+ ( tentatively(goban:benson(Chain)), goban:benson(Chain) ),
+        \+ ( as_hint(goban:benson(Chain)), goban:benson(Chain) ),
         liberties(Chain, _),            % these two put what makes it safe in the lens
-        tentatively(in_manner(usual, falls(Chain, Targets, Lens)))
-    ->  goban:python([tested, implausible], _)
-    ;   goban:python([tested, plausible], _)
+        as_hint(with_option(defaults, falls(Chain, Targets, Lens)))
+    ->  goban:python(tested(implausible), _)
+    ;   goban:python(tested(plausible), _)
     ).
 test_assumptions(_).
 
-request(Fight, Mover, Depth, Avoided, [X, Y, Owner, Mover, Depth|Rest]) :-
-    words(Fight, [X, Y, Owner], Setting),
-    append(Avoided, Setting, Rest).
+%   with_effort(+Effort, :Goal): as Goal, with a small budget for each reading.
+%
+%     | glance  | Ladders, nets and a hundred or so nodes; a thousand for life        |
+%     | contact | The same, but one chain is connected, even if that filled an eye    |
+%     | attack  | Full tactics for some hundreds of nodes                             |
+%     | life    | As a glance, but a fight for life gets some thousands of nodes      |
 
-words(fight(X, Y, Owner), [X, Y, Owner], []).
-words(siege([X|Others], Owner, Safe, Exits, Aim), [X, Y, Owner], Setting) :-
-    last([X|Others], Y),
-    append([['/', X|Others], ['/'|Safe], ['/'|Exits], ['/', Aim]], Setting).
-
-%   with_care(:Goal): as at_a_glance/1, but a fight for life gets some thousands of
-%   nodes.
-
-with_care(Goal) :-
-    in_manner(depth(care), Goal).
-
-%   barely(:Goal): as at_a_glance/1, but stones are connected as soon as they are
-%   one chain, even if that has filled an eye.
-
-barely(Goal) :-
-    in_manner(depth(contact), Goal).
+with_effort(Effort, Goal) :-
+    with_option(effort(Effort), Goal).

@@ -187,7 +187,7 @@ linked_outside(Region, Walls, X, Y) :-
     (   linked(X, Y),
         \+ ( liberty(X, Point), liberty(Y, Point), ord_memberchk(Point, Region) )
     ->  true
-    ;   barely(avoiding(Region, connected(X, Y)))
+    ;   with_effort(contact, avoiding(Region, connected(X, Y)))
     ).
 
 %!  false_eye(?Colour, ?Points) is nondet.
@@ -212,7 +212,7 @@ false_eye(Colour, Points) :-
 joinable_outside(Region, Walls, X, Y) :-
     member(Y, Walls),
     Y \== X,
-    barely(avoiding(Region, best(connects(X, Y, _)))).
+    with_effort(contact, avoiding(Region, best(connects(X, Y, _)))).
 
 %!  eye_shape(+Points, -Worst, -Best, -Vital) is semidet.
 %

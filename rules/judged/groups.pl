@@ -48,7 +48,7 @@ link(X, Y) :-
     opponent(Colour, Opponent),
     once(( liberty(X, Eye), liberty(Y, Eye), \+ legal(Opponent, Eye) )),
     at_a_glance(( connected(X, X), connected(Y, Y) )),
-    barely(connected(X, Y)).
+    with_effort(contact, connected(X, Y)).
 
 %!  group(?Colour, ?Chains) is nondet.
 %

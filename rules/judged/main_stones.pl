@@ -16,7 +16,7 @@
 :- use_module(miai_rules(internal/evidence)).
 :- use_module(miai_rules(internal/reading)).
 :- use_module(nearness).
-:- use_module(siege).
+:- use_module(surroundings).
 
 %!  main_stones(?Chain, ?Chains) is nondet.
 %
@@ -28,8 +28,8 @@
 main_stones(Chain, Chains) :-
     chain(Chain, _),
     names_chain(First, Chain),
-    besieged(Chain, Nearby),
-    tentatively(grown([First], Nearby, Group)),
+    near_group(Chain, Nearby),
+    as_hint(grown([First], Nearby, Group)),
     largest(Group, Main),
     Chains = Main.
 
@@ -40,7 +40,7 @@ main_stones(Chain, Chains) :-
 
 group_stones(Chain, Chains) :-
     chain(Chain, _),
-    besieged(Chain, Nearby),
+    near_group(Chain, Nearby),
     largest(Nearby, Chains).
 
 %   A group is taken in only until it is too large to give up. If it is connected to
@@ -60,7 +60,7 @@ holds_with(Nearby, Known, X, Y) :-
     near(X, Y),
     memberchk(Y, Nearby),
     \+ memberchk(Y, Known),
-    barely(connected(X, Y)).
+    with_effort(contact, connected(X, Y)).
 
 %!  elbow_room(?Chain, ?Size) is nondet.
 %
@@ -69,5 +69,5 @@ holds_with(Nearby, Known, X, Y) :-
 
 elbow_room(Chain, Size) :-
     chain(Chain, _),
-    besieged(Chain, Chains),
+    near_group(Chain, Chains),
     room(Chains, Size).

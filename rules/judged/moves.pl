@@ -1,6 +1,6 @@
 :- module(miai_moves,
           [ candidate/4,                % ?Colour, ?Point, ?Value, ?Reason
-            settled_fight/2             % ?Chain, ?Fate
+            settled_fight/2             % ?Chain, ?Status
           ]).
 
 /** <module> Moves that are worth a thought
@@ -118,13 +118,13 @@ reason(Colour-Opponent, Point, 2, contact(Stone)) :-
     ( liberty(Own, Point) ; liberty(Stone, Point) ),
     after([Colour-Point], (liberties(Point, Count), Count >= 3)).
 
-%!  settled_fight(?Chain, ?Fate) is nondet.
+%!  settled_fight(?Chain, ?Status) is nondet.
 %
-%   Chain is short of liberties or of room, and yet its Fate doesn't depend on who
+%   Chain is short of liberties or of room, and yet its Status doesn't depend on who
 %   moves first: it is `captured`, `safe`, `dead` or `alive`. These are what random
 %   play gets wrong, so the player's playouts follow their proofs.
 
-settled_fight(Chain, Fate) :-
+settled_fight(Chain, Status) :-
     chain(Chain, _),
     size(Chain, Size),
     Size >= 2,
@@ -132,15 +132,15 @@ settled_fight(Chain, Fate) :-
     liberties(Chain, Count),
     (   Count =< 3,
         captured(Chain)
-    ->  Fate = captured
+    ->  Status = captured
     ;   Size >= 4,
         Count =< 8,
         elbow_room(Chain, Room),
         Room =< 12
-    ->  ( dead(Chain) -> Fate = dead ; \+ with_ko(best(kills(Chain, _))), Fate = alive )
+    ->  ( dead(Chain) -> Status = dead ; \+ with_ko(best(kills(Chain, _))), Status = alive )
     ;   Count =< 2,
         safe(Chain),
-        Fate = safe
+        Status = safe
     ).
 
 %   steps_away(+Point, +Steps, ?Other): by the shortest way, whatever stands on it.

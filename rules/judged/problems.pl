@@ -20,7 +20,7 @@ A goal is `kill`, `live`, `race`, `capture`, `escape`, `connect` or `cut`.
 :- use_module(miai_rules(internal/reading)).
 :- use_module(miai_rules(internal/regions)).
 :- use_module(main_stones).
-:- use_module(siege).
+:- use_module(surroundings).
 
 %!  problem(?Side, ?Goal, ?Targets) is nondet.
 %
@@ -34,7 +34,7 @@ problem(Side, Goal, Targets) :-
     member(_-(Goal-Targets), Ranked).
 
 likely(Side, Goal, Targets, Urgency) :-
-    distinct(Chains, (chain(Chain, Owner), besieged(Chain, Chains))),
+    distinct(Chains, (chain(Chain, Owner), near_group(Chain, Chains))),
     \+ pass_alive(Chain),
     room(Chains, Room),
     Room < 60,
@@ -73,9 +73,9 @@ count_stones(Chains, Count) :-
 
 goal_fight(Goal, Targets, Distance, Fight) :-
     memberchk(Goal, [kill, live]),
-    siege(Targets, [], Distance, Fight).
+    life_goal(Targets, [], Distance, Fight).
 goal_fight(race, [Rival|Own], Distance, Fight) :-
-    siege([Rival], Own, Distance, Fight).
+    life_goal([Rival], Own, Distance, Fight).
 goal_fight(Goal, [Chain|_], _, Fight) :-
     memberchk(Goal, [capture, escape]),
     fight_for(Chain, Chain, Fight, _).
@@ -101,22 +101,22 @@ nearby(Fight, _, Move) :-
     liberty(Stone, Move).
 nearby(Fight, Side, Move) :-
     opponent(Side, Opponent),
-    tentatively(lens(Fight, Opponent, Points)),
+    as_hint(lens(Fight, Opponent, Points)),
     member(Move, Points).
 
-%   deep_readings(-Words): what is worth reading in idle time, as the bridge takes it.
+%   deep_reading(-Problem): it is worth reading in idle time.
 
-deep_readings(Words) :-
-    findall(Fight-Mover, (deep_reading(Fight), colour(Mover)), Fights),
-    plan(Fights, Words).
+deep_reading(problem(Fight, Mover, full, [])) :-
+    deep_fight(Fight),
+    colour(Mover).
 
-deep_reading(Fight) :-
+deep_fight(Fight) :-
     problem(black, Goal, [Target|_]),
     memberchk(Goal, [kill, live]),
     elbow_room(Target, Room),
     Room < 30,
-    siege([Target], [], Fight).
-deep_reading(fight(Chain, Chain, Owner)) :-
+    life_goal([Target], [], Fight).
+deep_fight(fight(Chain, Chain, Owner)) :-
     between(2, 5, Liberties),
     liberties(Chain, Liberties),
     stone(Chain, Owner).

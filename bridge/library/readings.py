@@ -1,0 +1,144 @@
+"""Where Prolog's questions are answered: from recent readings, the library, or else by search."""
+
+from collections.abc import Collection, Iterator
+from functools import cache, cached_property, lru_cache
+from importlib.resources import files
+from weakref import WeakSet
+
+from graphboard.board.board import Board
+from graphboard.kernel import Goban
+from graphboard.proof.goals import Question
+from graphboard.proof.proofs import NO_PROOF, Flag
+from graphboard.proof.theorems import Lens
+from graphboard.search.checking import checked, lens_on
+from graphboard.search.effort import SCOPES, TACTICS, TO_THE_END, Effort
+from graphboard.search.patterns import Ground, Stones
+from graphboard.search.reader import Reader, Reading
+from graphboard.search.recent import Recent, may_repeat
+
+from .library import Library
+
+WORTH_KEEPING = 8  # nodes
+SMALL_BOARD = 26  # empty points
+SMALL_ROOM = 10
+ROOM_NODES = 20_000
+
+
+@cache
+def move_order() -> bytes:
+    return (files("bridge.kb") / "move_order.bin").read_bytes()
+
+
+class Readings:
+    """All that is known about the positions of one goban."""
+
+    def __init__(self, board: Board, goban: Goban) -> None:
+        self.board, self.goban = board, goban
+        self.stages: list[tuple[Question, Effort, Reading]] | None = None  # if so, a log
+        _live.add(self)
+        self.use(Reader(goban, move_order()))
+
+    def use(self, reader: Reader) -> Reader:
+        self.reader, self.recent = reader, Recent(reader)
+        return reader
+
+    def read(self, question: Question, effort: Effort, library: Library | None) -> Reading:
+        """Read the tactics. Where there is nowhere to run, liberties prove nothing, so read on."""
+        reading = self._as_survival(question, effort) or self._read(question, effort, library)
+        escapes = any(proof.escape for proof in reading.proofs)
+        is_final = not (escapes or any(proof.flags & NO_PROOF for proof in reading.proofs))
+        if effort.scope != TACTICS or (is_final and not reading.footprint):
+            return reading
+        if not self.goban.is_crowded(SMALL_BOARD):
+            if not escapes or not self.goban.is_confined(question.first, SMALL_ROOM):
+                return reading
+            effort = effort._replace(nodes=min(effort.nodes, ROOM_NODES))
+        further = self._read(question, effort._replace(scope=TO_THE_END), library)
+        best = reading._replace(is_read_out=False) if further.footprint else further
+        return best._replace(nodes=reading.nodes + further.nodes)
+
+    def lens(self, question: Question, points: Collection[int]) -> Lens:
+        return lens_on(self.board, self.goban, question, points)
+
+    @cached_property
+    def aside(self) -> "Readings":
+        """Other readings on the same goban, so that our search keeps its records meanwhile."""
+        return Readings(self.board, self.goban)
+
+    def _as_survival(self, question: Question, effort: Effort) -> Reading | None:
+        """A fight to survive that has just been read, and had no seki, is one for two eyes too."""
+        if not (question.life and question.life.must_live):
+            return None
+        any_effort = effort._replace(nodes=0, deadline=None)
+        reading = self.recent.recall(question.with_aim(must_live=False), any_effort)
+        if not reading or any(proof.flags & Flag.WAITS for proof in reading.proofs):
+            return None
+        return reading._replace(question=reading.question.with_aim(must_live=True))
+
+    def remembered(
+        self, question: Question, scope: str, library: Library
+    ) -> Iterator[tuple[int, list[Stones], Reading]]:
+        for number, images, asked, proof in library.matches(
+            self.ground(), question, scope, self.goban.suicide
+        ):
+            if self.reader.find(proof, question):
+                yield number, images, Reading(asked, proof, True)
+
+    def ground(self) -> Ground:
+        return Ground(self.board.adjacency, self.goban.stones())
+
+    def _read(self, question: Question, effort: Effort, library: Library | None) -> Reading:
+        reading = self.recent.recall(question, effort)
+        if reading is None:
+            size = effort.size
+            if (
+                library
+                and self._is_pattern(question)
+                and effort.scope.name in SCOPES
+                and not question.avoided
+            ):
+                reading = self._look_up_or_learn(question, effort, library)
+            else:
+                reading = self.reader.read(question, effort)
+            self.recent.keep(question, effort, reading, size)
+            if self.stages is not None:
+                self.stages.append((question, effort, reading))
+        return reading
+
+    def _is_pattern(self, question: Question) -> bool:
+        """A pattern has one target or two, which are on the board, and takes a seki for life."""
+        stones = question.life.targets if question.life else question[:2]
+        is_plain = len(stones) <= 2 and not (question.life and question.life.must_live)
+        return is_plain and all(self.goban.colour_at(stone) == question.owner for stone in stones)
+
+    def _look_up(self, question: Question, scope: str, library: Library) -> Reading | None:
+        found = self.remembered(question, scope, library) if self._is_pattern(question) else ()
+        return next((r for _, _, r in found if not may_repeat(self.reader, r.proof)), None)
+
+    def _look_up_or_learn(self, question: Question, effort: Effort, library: Library) -> Reading:
+        reading = self.reader.read(question, effort._replace(nodes=WORTH_KEEPING))
+        if not reading.footprint:
+            return reading
+        if stored := self._look_up(question, effort.scope.name, library):
+            return stored._replace(nodes=reading.nodes)
+
+        def known(mover: int) -> bytes | None:
+            stored = self._look_up(question._replace(mover=mover), effort.scope.name, library)
+            is_same = stored and stored.question[:2] == question[:2]
+            return bytes(stored.proof.data) if stored and is_same else None
+
+        reading = self.reader.read(question, effort._replace(known=known))
+        if reading.is_read_out and not reading.proof.flags & ~Flag.WAITS:
+            conclusion = checked(question, reading, self.lens(question, self.reader.lens(reading)))
+            for theorem in conclusion.theorems if conclusion else ():
+                library.learn(self.ground(), theorem, effort.scope.name, reading.nodes)
+        return reading
+
+
+readings_on = lru_cache(maxsize=2)(Readings)
+_live: WeakSet[Readings] = WeakSet()
+
+
+def forget_readings() -> None:
+    for readings in list(_live):
+        readings.recent.clear()

@@ -1,0 +1,1 @@
+"""The crossing between Python and SWI-Prolog."""

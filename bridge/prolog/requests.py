@@ -1,0 +1,136 @@
+"""Everything that Prolog asks of Python, with `goban:python(Request, Reply)`.
+
+The request `lens(R)` calls the method `lens` of whoever serves its class here. Atoms and strings
+arrive as strings, lists as tuples, and compound terms as the records named in RECORDS.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Literal, NamedTuple, Protocol
+
+from graphboard.board.board import Board
+from graphboard.board.history import COLOURS
+from graphboard.proof.goals import LifeGoal, Question
+
+Colour = Literal["black", "white"]
+Points = tuple[str, ...]
+Game = str | int | Fraction  # a combinatorial game: its notation, or a number
+
+
+class Fight(NamedTuple):
+    """The owner wants both stones in one chain that can't be captured. They may be one stone."""
+
+    first: str
+    second: str
+    owner: Colour
+
+
+class Life(NamedTuple):
+    """The owner wants one of the targets to live, or to survive, for which a seki will do."""
+
+    targets: Points
+    owner: Colour
+    safe: Points
+    exits: Points
+    aim: Literal["live", "survive"]
+
+
+class Problem(NamedTuple):
+    """A fight, and how it is to be read."""
+
+    fight: Fight | Life
+    mover: Colour
+    effort: Literal["full", "glance", "contact", "attack", "life"]
+    avoided: Points
+
+    def question(self, board: Board) -> Question:
+        def numbers(points: Points) -> tuple[int, ...]:
+            return tuple(map(board.number, points))
+
+        if isinstance(fight := self.fight, Life):
+            targets, safe, exits = map(numbers, (fight.targets, fight.safe, fight.exits))
+            life, ends = (
+                LifeGoal(targets, safe, exits, fight.aim == "live"),
+                (targets[0], targets[-1]),
+            )
+        else:
+            life, ends = None, (board.numbers[fight.first], board.numbers[fight.second])
+        sides = COLOURS.index(fight.owner), COLOURS.index(self.mover)
+        return Question(min(ends), max(ends), *sides, life, numbers(self.avoided))
+
+
+class Region(NamedTuple):
+    """Points to be valued, and the stones round them. If a group's life is at stake there,
+    `verdict` is a stone of it, the move that saves it, and the one that kills it."""
+
+    points: Points
+    black: Points
+    white: Points
+    verdict: Points
+
+
+class Move(NamedTuple):
+    colour: str  # empty for the side whose turn it is
+    point: str
+
+
+RECORDS: dict[str, Callable[..., object]] = {
+    kind.__name__.lower(): kind for kind in (Fight, Life, Problem, Region, Move)
+}
+
+
+class AlarmRequests(Protocol):
+    def set_alarm(self, thread: int, seconds: float) -> int: ...
+    def clear_alarm(self, number: int) -> None: ...
+
+
+class MessageRequests(Protocol):
+    def syntax_error(self, text: str, offset: int, cause: str) -> None: ...
+    def unknown_predicate(self, name: str, arity: int, known: tuple[str, ...]) -> str: ...
+    def unknown_pattern(self, name: str, known: tuple[str, ...]) -> None: ...
+
+
+class SearchRequests(Protocol):
+    def supposed(self) -> object: ...
+    def plan(self, problems: tuple[Problem, ...]) -> None: ...
+    def read(self, problem: Problem) -> list[object]: ...
+    def is_read_out(self, problem: Problem) -> bool: ...
+    def lens(self, problem: Problem) -> list[str]: ...
+    def lens_apart(self, problem: Problem, used: Points) -> list[str] | None: ...
+    def path(self, problem: Problem) -> list[str]: ...
+    def untested(self) -> list[list[str]]: ...
+    def tested(self, verdict: Literal["plausible", "implausible"]) -> None: ...
+    def learnt(self, problem: Problem) -> list[object]: ...
+    def diagram(self, colour: Colour, rows: tuple[str, ...]) -> list[list[str]]: ...
+
+
+class CountingRequests(Protocol):
+    def komi(self) -> float: ...
+    def ruleset(self) -> str: ...
+    def compensation(self) -> int: ...
+    def prisoners(self, colour: Colour) -> int: ...
+    def ownership(self) -> dict[str, float]: ...
+    def value(self, region: Region) -> list[object]: ...
+    def measures(self, game: Game) -> list[Fraction]: ...
+    def sum(self, games: tuple[Game, ...]) -> Game: ...
+    def negative(self, game: Game) -> Game: ...
+    def cooled(self, game: Game, tax: int | Fraction) -> Game: ...
+    def order(self, game: Game, other: Game) -> str: ...
+
+
+class ShellRequests(Protocol):
+    def begin(self) -> list[object]: ...
+    def remark(self) -> str: ...
+    def load(self, path: str, index: int) -> None: ...
+    def board(self, spec: str) -> None: ...
+    def play(self, moves: tuple[Move, ...]) -> None: ...
+    def undo(self) -> None: ...
+    def goto(self, move: int) -> None: ...
+    def show(self, goal: str, path: str) -> str: ...
+    def would_replace(self, path: str) -> bool: ...
+    def save(self, path: str) -> None: ...
+    def rules(self, paths: tuple[str, ...]) -> None: ...
+    def help(self, name: str) -> str: ...
+
+
+Requests = AlarmRequests | MessageRequests | SearchRequests | CountingRequests | ShellRequests

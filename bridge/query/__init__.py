@@ -1,0 +1,1 @@
+"""A query: its goal, its rules, its budget, and what it rests on."""

@@ -1,0 +1,84 @@
+"""What the counting and values levels ask of Python."""
+
+from fractions import Fraction
+from functools import reduce
+from operator import add
+
+from graphboard.board.history import BLACK, COLOURS, WHITE
+from graphboard.kernel import Playouts, port
+from graphboard.values.games import Value
+
+from ..prolog.requests import Colour, CountingRequests, Game, Region
+from ..prolog.terms import compound
+from .query import Query
+
+PLAYOUTS = 500
+PLAYOUT_POINTS = 400_000  # a large board gets fewer playouts
+
+
+class Counting(CountingRequests):
+    """The goban holds the position, with any moves that the rules have supposed."""
+
+    def __init__(self, query: Query) -> None:
+        self._query, self._position, self._goban = query, query.position, query.goban
+
+    def komi(self) -> float:
+        return self._position.komi
+
+    def ruleset(self) -> str:
+        return self._position.ruleset
+
+    def prisoners(self, colour: Colour) -> int:
+        port.evidence.see_all()
+        return self._goban.stones_lost(BLACK + WHITE - COLOURS.index(colour))
+
+    def compensation(self) -> int:
+        return self._position.compensation
+
+    def ownership(self) -> dict[str, float]:
+        port.evidence.see_all()
+        games = max(10, min(PLAYOUTS, PLAYOUT_POINTS // self._goban.points))
+        leads = Playouts(self._goban).ownership(games)
+        return {n: lead / games for n, lead in zip(self._position.board.names, leads, strict=True)}
+
+    def value(self, region: Region) -> list[object]:
+        """Give the value, whether it is exact, and each side's best move with its kind."""
+        from .regions import local  # which most queries start faster without
+
+        found = local(
+            self._position, self._goban, self._query.library, self._query.deadline, region
+        )
+        moves = [
+            compound(
+                "sente" if move.is_sente else "gote",
+                COLOURS[colour],
+                self._position.move_name(move.point),
+            )
+            for colour in (BLACK, WHITE)
+            for move in found.best(colour)
+        ]
+        return [_crossing(found.value), found.is_exact, moves]
+
+    def measures(self, game: Game) -> list[Fraction]:
+        value = _game(game)
+        return [value.mean, value.temperature]
+
+    def sum(self, games: tuple[Game, ...]) -> Game:
+        return _crossing(reduce(add, map(_game, games), Value()))
+
+    def negative(self, game: Game) -> Game:
+        return _crossing(-_game(game))
+
+    def cooled(self, game: Game, tax: int | Fraction) -> Game:
+        return _crossing(_game(game).cooled(Fraction(tax)))
+
+    def order(self, game: Game, other: Game) -> str:
+        return _game(game).compare(_game(other))
+
+
+def _game(game: Game) -> Value:
+    return Value.parse(str(game).replace("r", "/"))  # Prolog's way to write 1/2 is 1r2
+
+
+def _crossing(value: Value) -> Game:
+    return value.left_stop if value.is_number else str(value)

@@ -1,0 +1,1 @@
+"""Play and undo, distances, and chains that can't be captured."""

@@ -1,0 +1,1 @@
+"""The predicates through which Prolog sees the board."""

@@ -1,0 +1,1 @@
+"""The proof search, and what its network is shown."""

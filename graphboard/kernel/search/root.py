@@ -1,0 +1,151 @@
+"""The root of a search: its goal, and the records that apply there."""
+
+from collections.abc import Sequence
+
+import cython
+
+if not cython.compiled:
+    from ..arrays import PointSet
+    from ..board.chains import EMPTY, NOWHERE, PASS, opponent
+    from ..board.goban import Goban
+    from ..scalars import Bool, Int, Ints
+    from .fight import UNBOUNDED, Fight
+    from .lens import Lens
+    from .records import (
+        BRANCHES_AT,
+        END_AT,
+        LEAF,
+        MOVE,
+        MOVER,
+        NO_RECORD,
+        PRUNED,
+        Proofs,
+        meets,
+        relabel,
+    )
+    from .simulation import Simulation
+
+
+@cython.cclass
+class Root:
+    goban: Goban
+    lens: Lens
+    proofs: Proofs
+    fight: Fight
+    simulation: Simulation
+    touched: PointSet  # every point that was played on
+    mover: Int
+
+    def __init__(self, goban: Goban) -> None:
+        self.goban = goban
+        self.lens = Lens(goban)
+        self.proofs = Proofs(self.lens)
+        self.fight = Fight(self.proofs)
+        self.simulation = Simulation(self.fight)
+        self.touched = PointSet(goban.points)
+
+    def pose(self, first: Int, second: Int, owner: Int, mover: Int) -> int:
+        """Begin a question. Return how many moves apart the two stones are."""
+        self.fight.first, self.fight.second, self.fight.owner = first, second, owner
+        self.mover = mover
+        self.proofs.clear()
+        self.touched.clear()
+        self.simulation.clear()
+        self.bound(UNBOUNDED, UNBOUNDED, UNBOUNDED, UNBOUNDED)
+        is_apart = self.fight.taken() == NOWHERE and not self.fight.is_joined()
+        return self.fight.measure() if is_apart else 0
+
+    def resume(self, mover: Int) -> None:
+        """Ask the last question of another position, with all that its searches have proved."""
+        self.mover = mover
+
+    def set_life_goal(
+        self,
+        owner: Int,
+        targets: Sequence[int],
+        safe: Sequence[int],
+        exits: Sequence[int],
+        must_live: Bool,
+    ) -> None:
+        """Make the next questions about the life of any targets, or, with none, about tactics."""
+        self.fight.is_life, self.fight.must_live = bool(targets), must_live
+        self.fight.life.owner = owner
+        self.fight.life.lay(targets, safe, exits)
+
+    def forbid(self, points: Sequence[int]) -> None:
+        """Keep the owner from playing on these points, from the next question on."""
+        self.fight.benson.pairs.forbidden.assign(points)
+
+    def bound(self, attack: Int, defence: Int, link: Int, cut: Int) -> None:
+        self.fight.attack_bound, self.fight.defence_bound = attack, defence
+        self.fight.link_bound, self.fight.cut_bound = link, cut
+        self.simulation.bounds_since = self.proofs.end
+
+    def extract(self, record: Int) -> bytes:
+        return relabel(self.proofs.data, record, None, False)
+
+    def guess(self, winner: Int, move: Int) -> int:
+        """Write a record that proves nothing, whose lens is all that the search looked at."""
+        point: Int
+        head: Int
+        ply: Int = self.goban.ply
+        self._give_turn(self.mover)
+        self.lens.clear()
+        self.touched.add(self.fight.first)
+        self.touched.add(self.fight.second)
+        for point in self.touched.members():
+            self.lens.add(point)
+            for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
+                self.lens.add(self.goban.links[i])
+        for head in self.lens.heads.members():
+            self.lens.require(head, min(self.goban.liberties[head], 5))
+        record = self.proofs.write(LEAF, winner, PRUNED)
+        if winner == self.mover:
+            leaf = record
+            record = self.proofs.write(MOVE, winner, PRUNED)
+            self.proofs.add_branch(move, leaf)
+            self.proofs.data[leaf + MOVER] = EMPTY  # so that it never applies
+        self.goban.rewind(ply)
+        return record
+
+    def find(self, data: Ints, record: Int, mover: Int, depth: Int) -> int:
+        """Return the record, or one up to `depth` moves below it, that applies here, if any."""
+        ply: Int = self.goban.ply
+        self._give_turn(mover)
+        found = self._find(data, record, depth)
+        self.goban.rewind(ply)
+        return found
+
+    def lens_of(self, data: Ints, record: Int) -> list[int]:
+        """Return the points of a record's lens, with enough of each chain's liberties named."""
+        ply: Int = self.goban.ply
+        self._give_turn(self.goban.to_play())
+        self.lens.clear()
+        own, self.proofs.data = self.proofs.data, data
+        self.proofs.back_up(record, PASS)
+        self.proofs.data = own
+        for i in range(self.lens.heads.count):
+            if self.lens.need[self.lens.heads.points[i]] > self.goban.points:
+                self.lens.need[self.lens.heads.points[i]] = 1  # it is assumed safe
+        self.lens.name_liberties(0)
+        self.goban.rewind(ply)
+        return self.lens.points()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _give_turn(self, mover: Int) -> cython.void:
+        if self.fight.is_life:
+            self.goban.make_safe(self.fight.life.safe)
+        if self.goban.to_play() != mover:
+            self.goban.push(PASS, opponent(mover))
+
+    @cython.cfunc
+    def _find(self, data: Ints, record: Int, depth: Int) -> Int:
+        if data[record + MOVER] == self.goban.to_play() and meets(self.goban, data, record):
+            return record
+        if depth:
+            for at in range(record + data[record + BRANCHES_AT], record + data[record + END_AT], 2):
+                if found := self._find(data, data[at + 1], depth - 1):
+                    return found
+        return NO_RECORD

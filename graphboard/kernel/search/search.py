@@ -1,0 +1,518 @@
+"""The proof search, for both sides at once, with lenses.
+
+It goes depth first, in stints, into the move that `priority` chooses.
+
+A side wins if one of its moves does. It loses only if all do, on the whole board, and the lens
+is what makes that affordable. Once a pass is refuted, the same refutation meets every move that
+leaves its lens alone, so only the moves inside remain to be tried. Any other refuted move that
+proves to lie outside its own refutation's lens narrows them further.
+
+The side that is content to wait can also win by passing, as in a seki. The opponent then has
+a *standing* node, where he may not pass back, and loses once the lens of all the refutations
+holds no move that has not been refuted.
+"""
+
+from collections.abc import Callable
+
+import cython
+
+if not cython.compiled:
+    from math import pow
+
+    from ..arrays import PointSet
+    from ..board.chains import EMPTY, NOWHERE, PASS, opponent
+    from ..board.goban import Goban
+    from ..scalars import Bool, Int, Long, Real
+    from .collection import sweep
+    from .policy import Policy
+    from .records import (
+        BANNED,
+        CUT,
+        CYCLE,
+        DEFENCES,
+        ESCAPE,
+        FLAGS,
+        KO_BAN,
+        KO_RETAKE,
+        LEAF,
+        MOVE,
+        NO_RECORD,
+        PRUNED,
+        WAIT,
+        WINNER,
+        meets,
+    )
+    from .root import Root
+    from .sampling import Sampler
+    from .selection import ENDLESS, NO_EDGE, select_edge
+    from .simulation import ENDLESS_THREATS
+    from .tree import (
+        BARRED,
+        COVER,
+        COVERED,
+        EXPANDED,
+        NO_NODE,
+        ON_PATH,
+        SKIPPED,
+        STANDING,
+        TRY,
+        Tree,
+    )
+
+MAX_DEPTH = cython.declare(cython.const[Int], 4000)
+
+# These were tuned on problems. The search is not sensitive to any of them.
+STINT = cython.declare(cython.const[Real], 0.3)  # of a move's work so far, before choosing again
+TEMPER = cython.declare(cython.const[Real], 0.6)  # the power of the odds against it that is penalty
+MOST_PENALTY = cython.declare(cython.const[Real], 150)
+MOST_FOR_PASS = cython.declare(cython.const[Real], 15)
+LIKELY = cython.declare(cython.const[Real], 7)  # the most penalty that a likely move has
+
+
+@cython.final
+@cython.cclass
+class Search(Root):
+    """Call `pose`, `bound` and `start`, and then `run` until it names a winner."""
+
+    policy: Policy
+    tree: Tree
+    tries: PointSet
+
+    nodes = cython.declare(Long, visibility="readonly")
+    threat_holder: Int  # who has ko threats, or EMPTY
+    threats: Int  # how many he has left. Each lets him retake a ko at once
+    cycle_winner: Int  # who wins a cycle, or EMPTY for the side that is content to wait
+    least_share: Real  # if not 0, moves with less than this share of the best's chance are pruned
+    must_move: Bool  # the root may not pass, so only a win for the mover means anything
+    root: Int
+    root_ply: Int
+    standing_flags: Int
+
+    sampler: Sampler
+    is_sampling = cython.declare(Bool, visibility="public")
+
+    def __init__(self, goban: Goban, weights: bytes) -> None:
+        super().__init__(goban)
+        self.policy = Policy(self.fight, weights)
+        self.tree = Tree()
+        self.tries = PointSet(goban.points)
+        self.sampler = Sampler(self.tree, self.policy)
+        self.nodes = 0
+        self.is_sampling = False
+
+    def start(
+        self,
+        threat_holder: Int,
+        threats: Int,
+        cycle_winner: Int,
+        least_share: Real,
+        must_move: Bool,
+    ) -> None:
+        self.threat_holder, self.threats = (
+            threat_holder,
+            min(threats, ENDLESS_THREATS) if threat_holder else 0,
+        )
+        self.cycle_winner, self.least_share, self.must_move = cycle_winner, least_share, must_move
+        self.tree.clear()
+        self.root = NO_NODE
+
+    def run(self, nodes: Long) -> int:
+        """Search on for about so many nodes. Return the winner, or EMPTY if there is none yet."""
+        ply: Int = self.goban.ply
+        limit: Long = self.nodes + nodes
+        with cython.nogil:
+            self._give_turn(self.mover)
+            self.root_ply = ply
+            if self.root == NO_NODE:
+                self.root = self._node_here(self.must_move)
+            self._visit(self.root, limit, 0)
+            self.goban.rewind(ply)
+        record = self.tree.record[self.root]
+        return EMPTY if record == NO_RECORD else self.proofs.data[record + WINNER]
+
+    def result(self) -> int:
+        return self.tree.record[self.root]
+
+    def outlook(self) -> tuple[float, int]:
+        """Return, for an unfinished search, the mover's chance, and the move most trusted."""
+        move: Int = PASS
+        most: Real = -1
+        for edge in range(self.tree.first_edge[self.root], self.tree.last_edge[self.root]):
+            is_open = self.tree.refutation[edge] == NO_RECORD and not self.tree.role[edge] & BARRED
+            child = self.tree.child[edge]
+            trust = 1 / self.tree.penalty[edge]
+            if child != NO_NODE:
+                trust += self.tree.work[child] * (1 - self.tree.belief[child])
+            if is_open and self.tree.move[edge] != PASS and trust > most:
+                move, most = self.tree.move[edge], trust
+        return self.tree.belief[self.root], move
+
+    def memory(self) -> int:
+        return 72 * self.tree.nodes + 32 * self.tree.edges + 4 * cython.cast(Long, self.proofs.end)
+
+    def make_room(self) -> None:
+        self.root = sweep(self.tree, self.proofs, self.root)
+        self.simulation.clear()
+        self.simulation.bounds_since = NO_RECORD
+
+    def consult(self, known: Callable[[int], bytes | None], least_work: Real) -> None:
+        """Offer each position that has taken so much work to `known`, which is given the side
+        to play, and may return a proof that applies there."""
+        ply: Int = self.goban.ply
+        self._give_turn(self.mover)
+        try:
+            self._consult(self.root, known, least_work, {self.root})
+        finally:
+            self.goban.rewind(ply)
+
+    def _consult(
+        self, node: Int, known: Callable[[int], bytes | None], least_work: Real, seen: set[int]
+    ) -> None:
+        for edge in range(self.tree.first_edge[node], self.tree.last_edge[node]):
+            child = self.tree.child[edge]
+            is_open = child != NO_NODE and self.tree.record[child] == NO_RECORD
+            if not is_open or self.tree.work[child] < least_work or child in seen:
+                continue
+            seen.add(child)
+            self.goban.push(self.tree.move[edge], self.goban.to_play())
+            if not self.tree.state[child] & STANDING and (proof := known(self.goban.to_play())):
+                self.tree.record[child] = self.proofs.adopt(memoryview(bytearray(proof)).cast("i"))
+                self.tree.rests_on[child] = NO_NODE
+            else:
+                self._consult(child, known, least_work, seen)
+            self.goban.undo()
+
+    def take_examples(self) -> bytes:
+        """Return what `is_sampling` has gathered, for `miai.learn`."""
+        return self.sampler.examples.take()
+
+    # Choosing
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _visit(self, node: Int, limit: Long, depth: Int) -> cython.void:
+        """Search below a node until it is solved, or the count of nodes reaches a limit."""
+        before, threats = self.nodes, self.threats
+        self.tree.reopen_if_stale(node)
+        self.tree.depth[node] = depth
+        if not self.tree.state[node] & EXPANDED:
+            self.nodes += 1
+            self._expand(node)
+        self.tree.state[node] |= ON_PATH
+        while self.tree.record[node] == NO_RECORD and not self._take_in_results(node):
+            edge = select_edge(self.tree, node, self.tree.work[node] + self.nodes - before)
+            if edge == NO_EDGE or depth == MAX_DEPTH:
+                self.tree.to_win[node] = self.tree.to_lose[node] = ENDLESS
+                self.nodes += 1
+                break
+            if self.nodes >= limit:
+                break
+            if self._follow(node, edge):
+                child = self.tree.child[edge]
+                stint: Long = 3 + cython.cast(Long, STINT * self.tree.work[child])
+                self._visit(child, min(limit, self.nodes + stint), depth + 1)
+            self.goban.undo()
+            self.threats = threats
+        self.tree.state[node] &= ~ON_PATH
+        if self.is_sampling:
+            self.sampler.review(node, self.nodes - before, self._movers_threats())
+        self.tree.work[node] += self.nodes - before
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _follow(self, node: Int, edge: Int) -> Bool:
+        """Play an edge's move and find its child. Say whether that is there to be searched."""
+        move = self.tree.move[edge]
+        mover = self.goban.to_play()
+        stands: Bool = move == PASS and mover == self.fight.waiting_side()
+        self.threats -= move == self.goban.ko() and self.threats < ENDLESS_THREATS
+        self.goban.push(move, mover)
+        if self.tree.child[edge] == NO_NODE:
+            child = self._node_here(stands)
+            self.tree.child[edge] = child
+            if move != PASS:
+                self.touched.add(move)
+                if mover != self.threat_holder and self.goban.is_superko(self.root_ply + 1):
+                    self._cut_cycle(edge, opponent(mover), NO_NODE)
+                    return False
+        if self.tree.state[self.tree.child[edge]] & ON_PATH:
+            repeated = self.tree.child[edge]
+            winner = self.cycle_winner or self.fight.waiting_side()
+            plies = self.tree.depth[node] + 1 - self.tree.depth[repeated]
+            # One ko, back and forth, is a ko in tactics. It gives no group a second eye.
+            if (
+                self.threat_holder
+                and not self.fight.is_life
+                and self.goban.stones_played(plies) == 2
+            ):
+                winner = self.threat_holder
+            self._cut_cycle(edge, winner, repeated)
+            return False
+        self.tree.reopen_if_stale(self.tree.child[edge])
+        return self.tree.record[self.tree.child[edge]] == NO_RECORD
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _cut_cycle(self, edge: Int, winner: Int, repeated: Int) -> cython.void:
+        """Send an edge to a dead end of its own. Whatever rests on that is flagged as no proof."""
+        self.lens.clear()
+        end = self.tree.node_for(~cython.cast(Long, self.tree.nodes), EXPANDED)
+        record = self.proofs.write(LEAF, winner, CYCLE)
+        self.tree.record[end] = record
+        self.tree.rests_on[end] = repeated
+        self.tree.child[edge] = end
+
+    # Nodes
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _movers_threats(self) -> Int:
+        return self.threats if self.goban.to_play() == self.threat_holder else -self.threats
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _node_here(self, stands: Bool) -> Int:
+        turn: Long = 8 * (self.goban.ko() - NOWHERE) + self.threats
+        turn = 8 * turn + 4 * stands + self.goban.to_play()
+        return self.tree.node_for(self.goban.hash ^ turn, STANDING * stands)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _expand(self, node: Int) -> cython.void:
+        self.tree.state[node] |= EXPANDED
+        record = self.simulation.find(self._movers_threats())
+        if record == NO_RECORD:
+            record = self.fight.judge()
+        self.tree.record[node] = record
+        if record != NO_RECORD:
+            return
+        may_pass: Bool = not self.tree.state[node] & STANDING
+        if self.fight.taken() != NOWHERE:  # only taking back can help, and the pass will show it
+            self.tree.add_edge(node, PASS, 1, 1, 0)
+            return
+        self.policy.describe(may_pass, self._movers_threats())
+        self.policy.rate()
+        total: Real = 1
+        best: Real = 0
+        for i in range(self.policy.network.count):
+            total += self.policy.network.odds[i]
+            if self.policy.network.points[i] != PASS:
+                best = max(best, self.policy.network.odds[i])
+        least = self.least_share * min(best, 1)
+        for i in range(self.policy.network.count):
+            move, odds = self.policy.network.points[i], self.policy.network.odds[i]
+            penalty: Real = pow(total / odds, TEMPER) if odds else 0
+            if move == PASS:
+                self.tree.add_edge(node, PASS, min(penalty, MOST_FOR_PASS), odds, 0)
+            elif odds > least and not self._is_forbidden(move):
+                self.tree.add_edge(node, move, min(penalty, MOST_PENALTY), odds, 0)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _is_forbidden(self, move: Int) -> Bool:
+        is_owners: Bool = self.goban.to_play() == self.fight.owner
+        return is_owners and self.fight.benson.pairs.forbidden.has(move)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _take_in_results(self, node: Int) -> Bool:
+        """Use what is newly known of a node's children, and say whether that solves it."""
+        mover = self.goban.to_play()
+        stands: Bool = self.tree.state[node] & STANDING != 0
+        is_open: Bool = False
+        edge = self.tree.first_edge[node]
+        while edge < self.tree.last_edge[node]:
+            if self.tree.refutation[edge] == NO_RECORD and not self.tree.role[edge] & BARRED:
+                child = self.tree.child[edge]
+                record = NO_RECORD if child == NO_NODE else self.tree.record[child]
+                if record == NO_RECORD or self.tree.reopen_if_stale(child):
+                    is_open |= not stands or self.least_share > 0 or self.tree.role[edge] & TRY != 0
+                elif self.proofs.data[record + WINNER] == mover:
+                    self.tree.rests_on[node] = NO_NODE
+                    self.tree.inherit(node, child)
+                    self._win(node, self.tree.move[edge], record)
+                    return True
+                else:
+                    self.tree.inherit(node, child)
+                    self.tree.refutation[edge] = record
+                    if not stands and self._narrow(node, edge):
+                        return self._take_in_results(node)
+            edge += 1
+        if is_open or (stands and not self._is_closed(node)):
+            return False
+        self._lose(node)
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _narrow(self, node: Int, cover: Int) -> Bool:
+        """Drop the moves that a refutation meets as well as its own. Say whether it is kept."""
+        record = self.tree.refutation[cover]
+        move = self.tree.move[cover]
+        flags = self.proofs.data[record + FLAGS]
+        if move != PASS and (flags & CYCLE or not meets(self.goban, self.proofs.data, record)):
+            return False
+        if move == self.goban.ko():
+            return False  # its refutation may count on the threat that it used up
+        self.lens.clear()
+        self.proofs.cover(record, self.tries)
+        is_first: Bool = not self.tree.state[node] & COVERED
+        if move != PASS and self.tries.has(move):
+            return False
+
+        narrows: Bool = is_first
+        self.goban.seen.clear()
+        for edge in range(self.tree.first_edge[node], self.tree.last_edge[node]):
+            other = self.tree.move[edge]
+            if other != PASS and self.tries.has(other) and (is_first or self.tree.role[edge] & TRY):
+                self.goban.seen.add(other)
+            elif edge != cover and self.tree.role[edge] & TRY:
+                narrows = True
+        if not narrows:
+            return False
+
+        self.tree.role[cover] = COVER
+        self.tree.state[node] |= COVERED
+        end = self.tree.first_edge[node]
+        for edge in range(end, self.tree.last_edge[node]):
+            other = self.tree.move[edge]
+            if not self.tree.role[edge] & COVER:
+                if other == PASS:
+                    continue
+                # A lens that was drawn by eye is not trusted to dismiss a likely move.
+                is_likely: Bool = flags & (CUT | CYCLE) != 0 and self.tree.penalty[edge] < LIKELY
+                if not self.goban.seen.has(other) and not is_likely:
+                    continue
+                self.tree.role[edge] |= TRY
+            self.tree.copy_edge(edge, end)
+            end += 1
+        self.tree.last_edge[node] = end
+        if is_first:
+            for i in range(self.tries.count):
+                if not self.goban.seen.has(self.tries.points[i]):
+                    self._add_try(node, self.tries.points[i])
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _add_try(self, node: Int, move: Int) -> cython.void:
+        mover = self.goban.to_play()
+        role: Int = TRY
+        # The network has not rated it, but a move next to a weak chain is likelier to matter.
+        weakest = self.goban.fewest_liberties_beside(move)
+        penalty: Real = 10 if weakest == 1 else 50 if weakest == 2 else 150
+        is_banned: Bool = move == self.goban.ko() and self._movers_threats() <= 0
+        if is_banned or self.goban.is_futile(move, mover):
+            role |= BARRED
+        elif self._is_forbidden(move) or self.least_share * penalty * penalty > 3:
+            role |= BARRED | SKIPPED
+        self.tree.add_edge(node, move, penalty, 0.001, role)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _is_closed(self, node: Int) -> Bool:
+        """Make a try of each move in a standing node's lens, and say whether all are refuted."""
+        done: Int = 0
+        is_closed: Bool = True
+        self.lens.clear()
+        self.standing_flags = self.fight.add_standing()
+        while done < self.lens.empties.count or self.lens.name_liberties(self.fight.ample()):
+            move = self.lens.empties.points[done]
+            done += 1
+            edge = self.tree.first_edge[node]
+            while edge < self.tree.last_edge[node] and self.tree.move[edge] != move:
+                edge += 1
+            if edge == self.tree.last_edge[node]:
+                self._add_try(node, move)
+                edge = self.tree.last_edge[node] - 1
+            self.tree.role[edge] |= TRY
+            if self.tree.role[edge] & BARRED or self.tree.refutation[edge] != NO_RECORD:
+                self._dismiss(edge)
+            else:
+                is_closed = False
+        if is_closed:  # earlier rounds may have made tries of moves that this lens leaves out
+            for edge in range(self.tree.first_edge[node], self.tree.last_edge[node]):
+                if not self.lens.empties.has(self.tree.move[edge]):
+                    self.tree.role[edge] = 0
+        return is_closed
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _dismiss(self, edge: Int) -> cython.void:
+        """Add to the lens why a try fails."""
+        move = self.tree.move[edge]
+        if not self.tree.role[edge] & BARRED:
+            self.proofs.back_up(self.tree.refutation[edge], move)
+        elif move == self.goban.ko() or self.tree.role[edge] & SKIPPED:
+            self.lens.add(move)
+        else:
+            self.lens.add_surroundings(move, self.goban.to_play())
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _win(self, node: Int, move: Int, child: Int) -> cython.void:
+        self.lens.clear()
+        self.proofs.back_up(child, move)
+        record = self.proofs.write(
+            MOVE, self.goban.to_play(), KO_RETAKE * (move == self.goban.ko())
+        )
+        self.proofs.add_branch(move, child)
+        self._settle(node, record, move)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _lose(self, node: Int) -> cython.void:
+        first, last = self.tree.first_edge[node], self.tree.last_edge[node]
+        stands: Bool = self.tree.state[node] & STANDING != 0
+        if not stands:  # or else `_is_closed` has just drawn the lens
+            self.lens.clear()
+            for edge in range(first, last):
+                if self.tree.role[edge] & COVER:
+                    self.proofs.cover(self.tree.refutation[edge], self.tries)
+            for edge in range(first, last):
+                if self.tree.role[edge] & TRY:
+                    self._dismiss(edge)
+        record = self.proofs.write(WAIT if stands else DEFENCES, opponent(self.goban.to_play()), 0)
+        if stands:
+            self.proofs.data[record + FLAGS] |= self.standing_flags
+        if stands and self.lens.trusts_a_chain(self.fight.ample()):
+            self.proofs.data[record + ESCAPE] = self.fight.ample()
+        for edge in range(first, last):
+            if self.tree.role[edge] & COVER:
+                self.proofs.add_branch(PASS, self.tree.refutation[edge])
+            elif self.tree.role[edge] == TRY:
+                move, answer = self.tree.move[edge], self.tree.refutation[edge]
+                self.proofs.add_branch(move, answer)
+                if move == self.goban.ko() and self.proofs.data[answer + FLAGS] & KO_BAN:
+                    self.proofs.data[record + BANNED] = move  # it matters that it costs a threat
+            elif self.tree.role[edge] & SKIPPED:
+                self.proofs.data[record + FLAGS] |= PRUNED
+            elif self.tree.role[edge] & BARRED and self.tree.move[edge] == self.goban.ko():
+                self.proofs.data[record + BANNED] = self.goban.ko()
+                self.proofs.data[record + FLAGS] |= KO_BAN
+        self._settle(node, record, NOWHERE)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _settle(self, node: Int, record: Int, move: Int) -> cython.void:
+        self.tree.record[node] = record
+        if self.proofs.data[record + FLAGS] & CYCLE or self.fight.taken() != NOWHERE:
+            return
+        if self.must_move and node == self.root and move == NOWHERE:
+            return  # it lost without trying a pass, which proves nothing
+        self.simulation.file(record, self._movers_threats())

@@ -1,0 +1,1 @@
+"""The weights that rate moves. `miai.learn` trains them."""

@@ -1,0 +1,1 @@
+"""The tree search that chooses a move in a game."""

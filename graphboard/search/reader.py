@@ -1,0 +1,145 @@
+"""From a question to a reading."""
+
+from typing import NamedTuple
+
+from ..board.history import BLACK, PASS, WHITE
+from ..kernel import Goban, Search
+from ..proof.assumptions import FEWEST_THREATS, Assumptions
+from ..proof.goals import LifeGoal, Question
+from ..proof.outcomes import Outcome
+from ..proof.proofs import RESTS_ON_KO, Proof
+from .attempts import Attempt, Life, Tactics
+from .effort import CONTACT, GLANCE, MAX_MEMORY, TACTICS, Budget, Effort
+
+REPETITION_WINDOW = 8  # plies
+LONGEST_ROUTE = 6  # moves: stones that are further apart are judged to be cut
+NO_LIFE_GOAL = LifeGoal((), (), ())
+
+# Estimates skip the moves that are so much less likely to win than the best.
+PRUNING = (0.04, 0.004, 1e-3, 2e-4, 2e-5)
+
+
+class Reading(NamedTuple):
+    """What the search believes."""
+
+    question: Question
+    proof: Proof
+    is_read_out: bool  # its proofs are whole, and so are worth checking
+    nodes: int = 0
+    footprint: Proof | None = None  # if the budget ran out: its lens is all that was looked at
+    rival: Proof | None = None  # if it is ko: how the loser wins if he may always retake
+    likeliest: int = PASS  # if the proof was not finished: the move that looked likeliest to win
+    chance: float | None = None  # and if it is about life: the mover's, as the search judged it
+
+    @property
+    def proofs(self) -> list[Proof]:
+        return [self.proof, self.rival] if self.rival else [self.proof]
+
+    @property
+    def outcome(self) -> Outcome:
+        """What the owner gets."""
+        outcome = Outcome.GOOD_KO if self.rival else Outcome.SUCCESS
+        return outcome if self.proof.winner == self.question.owner else outcome.for_opponent()
+
+    @property
+    def move(self) -> int:
+        """How the mover wins, outright or if he wins the ko. If he doesn't, it is a pass."""
+        return next((proof.move for proof in self.proofs if proof.move is not None), PASS)
+
+    @property
+    def assumptions(self) -> Assumptions:
+        """What the search took for granted. Those of a theorem are the checker's to list."""
+        life, assumed = self.question.life, Assumptions()
+        for proof in self.proofs:
+            if life:
+                stones = (stone for need in proof.needs for stone in need.stones)
+                assumed |= Assumptions(safe=frozenset(life.safe).intersection(stones))
+            else:
+                assumed |= Assumptions(escape=proof.escape)
+        if life and self.proof.flags & RESTS_ON_KO and not self.rival:
+            return assumed.with_threats(BLACK + WHITE - self.proof.winner, FEWEST_THREATS)
+        return assumed
+
+
+class Reader:
+    """Reads questions about whatever position a goban holds."""
+
+    def __init__(self, goban: Goban, weights: bytes) -> None:
+        self.goban = goban
+        self.search = Search(goban, weights)
+        self._last: object = None  # the life whose records the search still holds
+
+    def forget(self) -> None:
+        self._last = None
+
+    def read(self, question: Question, effort: Effort) -> Reading:
+        search = self.search
+        start = search.nodes
+        search.forbid(question.avoided)
+        self.set_scene(question)
+        life = question.life
+        setting = life and (question.owner, life[:3], question.avoided, self.goban.suicide)
+        # After a capture, a proof from another position might repeat an earlier one.
+        is_fresh = self.goban.plies_since_capture(REPETITION_WINDOW) == REPETITION_WINDOW
+        if setting and setting == self._last and is_fresh and search.memory() < MAX_MEMORY / 2:
+            search.resume(question.mover)
+        else:
+            route = search.pose(*question[:4])
+        self._last = setting
+        budget = Budget(effort, search)
+        attempt: Attempt
+        if question.life:
+            attempt = Life(search, question)
+            attempt.read(budget)
+        else:
+            attempt = self._tactics(question, route, effort, budget)
+
+        verdict, rival, footprint = attempt.verdict, attempt.rival, None
+        if attempt.is_spent and not (verdict and verdict.is_proof and attempt.is_finished):
+            footprint = attempt.guess().proof
+        proof = verdict.proof if verdict else footprint
+        assert proof
+        is_read_out = not footprint and all(side.is_proof for side in (verdict, rival) if side)
+        nodes, rival_proof = search.nodes - start, rival.proof if rival else None
+        return Reading(
+            question,
+            proof,
+            is_read_out,
+            nodes,
+            footprint,
+            rival_proof,
+            attempt.likeliest,
+            attempt.chance,
+        )
+
+    def _tactics(self, question: Question, route: int, effort: Effort, budget: Budget) -> Tactics:
+        lead = max(0, min(route, LONGEST_ROUTE) - 1 - (question.mover == question.owner))
+        steps = effort.scope.connection if route else effort.scope.capture
+        attempt = Tactics(self.search, question, [bounds.with_lead(lead) for bounds in steps])
+        if effort.scope in (GLANCE, CONTACT):
+            attempt.widen(PRUNING[0], budget)
+        elif route and effort.scope == TACTICS:
+            # A cut that leaves both stones on the board is never proved, so see first who wins.
+            attempt.widen(PRUNING[0], budget.share(0.2))
+            if attempt.is_cut():
+                attempt.refine(PRUNING[1:2], budget.share(0.3))
+            if not attempt.is_cut() and not attempt.prove(budget.share(0.5)):
+                attempt.refine(PRUNING[1:], budget)
+        elif not attempt.prove(budget.share(0.6)):
+            attempt.refine(PRUNING, budget)
+        return attempt
+
+    def find(self, proof: Proof, question: Question, depth: int = 0) -> Proof | None:
+        """Return a proof, or a part up to `depth` moves below it, if it applies to the position."""
+        self.set_scene(question)
+        at = self.search.find(proof.data, proof.at, question.mover, depth)
+        return Proof(proof.data, at) if at else None
+
+    def lens(self, reading: Reading) -> set[int]:
+        """Return the points that a reading rests on, with enough liberties of its chains named."""
+        self.set_scene(reading.question)
+        lenses = (self.search.lens_of(proof.data, proof.at) for proof in reading.proofs)
+        return set(reading.question.targets).union(*lenses)
+
+    def set_scene(self, question: Question) -> None:
+        self.search.set_life_goal(question.owner, *(question.life or NO_LIFE_GOAL))

@@ -1,0 +1,1 @@
+"""The score of a position, and the values of its regions."""

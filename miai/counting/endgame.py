@@ -1,0 +1,221 @@
+"""The count of a position, and the value of each of its regions."""
+
+from __future__ import annotations
+
+import math
+import time
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from bridge.library.library import library_at
+from bridge.prolog import requests
+from bridge.prolog.messages import QueryError
+from bridge.query.regions import local
+from graphboard.board.history import BLACK, COLOURS, WHITE
+from graphboard.board.position import Points, colour_number
+from graphboard.drawing import svg, thermographs
+from graphboard.drawing.scene import Mark, Overlay
+from graphboard.errors import MiaiError
+from graphboard.values.games import Value
+from graphboard.values.regions import Local, best_move
+
+from .playouts import tried_out
+
+if TYPE_CHECKING:
+    from ..position import Position
+    from ..result import Result
+
+
+class Score(NamedTuple):
+    position: Position
+    score: float  # Black's lead, after komi
+    dead: list[str]
+    seki: list[str]
+    territory: dict[str, list[str]]
+    certainty: str
+
+    def json(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self._fields[1:]}
+
+    @property
+    def result(self) -> str:
+        """As SGF and GTP write it."""
+        return written(self.score)
+
+    def overlay(self) -> Overlay:
+        marks = {p: Mark(side[0], side) for side, points in self.territory.items() for p in points}
+        return Overlay(marks)
+
+    def svg(self) -> str:
+        return svg.svg(self.position, self.overlay())
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __str__(self) -> str:
+        stones = [f"{name}: {' '.join(getattr(self, name))}" for name in ("dead", "seki")]
+        said = [line for line in stones if not line.endswith(" ")]
+        return "\n".join([self.result, *said, f"% {self.certainty}"])
+
+
+class Play(NamedTuple):
+    point: str
+    kind: str  # "sente" or "gote"
+
+
+class Region(NamedTuple):
+    """`value` is a guess unless it equals `low` and `high`, which are true if the walls hold."""
+
+    points: list[str]
+    value: Value
+    low: Value
+    high: Value
+    moves: dict[str, Play]  # each side's best
+    certainty: str
+
+    @property
+    def mean(self) -> Fraction:
+        return self.value.mean
+
+    @property
+    def temperature(self) -> Fraction:
+        return self.value.temperature
+
+    def json(self) -> dict[str, Any]:
+        numbers = {name: str(getattr(self, name)) for name in ("value", "mean", "temperature")}
+        return {
+            "points": self.points,
+            **numbers,
+            "bounds": [str(self.low.mean), str(self.high.mean)],
+            "moves": {side: play._asdict() for side, play in self.moves.items()},
+            "certainty": self.certainty,
+        }
+
+    def __str__(self) -> str:
+        moves = ", ".join(f"{side} {play.point} {play.kind}" for side, play in self.moves.items())
+        value = str(self.value) if len(str(self.value)) < 60 else "{…}"
+        figures = f"temperature {self.temperature}, mean {self.mean}, {value}"
+        return f"{moves or self.points[0]}: {figures} ({self.certainty})"
+
+
+class Endgame(NamedTuple):
+    position: Position
+    regions: list[Region]  # the hottest first
+    move: str
+    score: float  # Black's lead after best play, with komi
+    certainty: str
+
+    def json(self) -> dict[str, Any]:
+        regions = [region.json() for region in self.regions]
+        return {"regions": regions} | {name: getattr(self, name) for name in self._fields[2:]}
+
+    def overlay(self) -> Overlay:
+        """Mark each region's temperature where the side to play would move in it."""
+        side = self.position.to_play
+        marks = {
+            region.moves[side].point: Mark(f"{float(region.temperature):.2g}", side)
+            for region in self.regions
+            if side in region.moves
+        }
+        shaded = [point for region in self.regions for point in region.points]
+        return Overlay(marks, shaded)
+
+    def svg(self) -> str:
+        """Return the marked board, and the thermographs of the hottest regions."""
+        named = [
+            ("/".join(dict.fromkeys(play.point for play in r.moves.values())), r.value.thermograph)
+            for r in self.regions
+            if r.temperature
+        ]
+        return thermographs.beside(svg.svg(self.position, self.overlay()), named)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __str__(self) -> str:
+        best = f"{self.position.to_play} plays {self.move}, for {written(self.score)}"
+        return "\n".join([*map(str, self.regions), f"{best} ({self.certainty})"])
+
+
+def score(position: Position, dead: Points | None, options: dict[str, Any]) -> Score:
+    named = None if dead is None else position.named(dead)
+    if empty := [point for point in named or () if not position[point]]:
+        raise MiaiError(f"there is no stone on {empty[0]}")
+    goal = "miai_counting:count(Marks, Lead, Dead, Seki, B, W)"
+    result = _ask(position, goal, options | {"Marks": "auto" if named is None else named})
+    answer = result.answers[0]
+    territory = {"black": answer["B"], "white": answer["W"]}
+    stones = answer["Dead"]
+    return Score(position, answer["Lead"], stones, answer["Seki"], territory, result.certainty)
+
+
+def lead(position: Position, options: dict[str, Any]) -> tuple[float, str]:
+    """Return the score alone, which is quicker, and its certainty."""
+    result = _ask(position, "score(Lead)", options)
+    return result.answers[0]["Lead"], result.certainty
+
+
+def endgame(position: Position, options: dict[str, Any]) -> Endgame:
+    start, seconds = time.monotonic(), options.get("seconds") or math.inf
+    layout = _ask(position, "miai_subgames:layout(Regions, Rest)", options)
+    answer = layout.answers[0]
+    library = library_at(named) if (named := options.get("library", True)) else None
+    # With a time, the small regions are the likeliest to be solved in it, so they come first.
+    answer["Regions"].sort(key=lambda found: len(found[1]) if seconds < math.inf else 0)
+    parts = [
+        local(
+            position, position.goban(), library, start + 0.6 * seconds, requests.Region(*found[1:])
+        )
+        for found in answer["Regions"]
+    ]
+    is_walled = [region[0] == "pass_alive" for region in answer["Regions"]]
+    regions = [
+        _region(position, part, is_sure)
+        for part, is_sure in zip(parts, is_walled, strict=True)
+        if not part.value.is_number or not part.bounds.is_exact
+    ]
+    regions.sort(key=lambda region: -region.temperature)
+    legal = {position.board.numbers[name] for name in position.legal_moves()}
+    choice = best_move(parts, colour_number(position.to_play), legal)
+    move = "pass" if choice.point is None else position.move_name(choice.point)
+    if move != "pass" and not all(is_walled):
+        left = max(0.01, start + seconds - time.monotonic()) if seconds < math.inf else None
+        move = _tried_out(position, move, regions, left)
+    total = float(choice.total) + answer["Rest"]
+    return Endgame(
+        position, regions, move, total, _certainty(choice.is_exact and layout.certainty == "proved")
+    )
+
+
+def _tried_out(position: Position, move: str, regions: list[Region], seconds: float | None) -> str:
+    """Exact values yield only to a clear gain, as playouts are too rough for a small one."""
+    side = position.to_play
+    others = [region.moves[side].point for region in regions[:5] if side in region.moves]
+    is_exact = all(region.low == region.high for region in regions)
+    return tried_out(position, move, others, 2 * is_exact, seconds and 0.8 * seconds)
+
+
+def _region(position: Position, part: Local, is_walled: bool) -> Region:
+    moves = {
+        COLOURS[colour]: Play(position.move_name(move.point), "sente" if move.is_sente else "gote")
+        for colour in (BLACK, WHITE)
+        for move in part.best(colour)
+    }
+    low, value, high = part.bounds
+    points = [position.move_name(point) for point in part.points]
+    return Region(points, value, low, high, moves, _certainty(is_walled and part.is_exact))
+
+
+def written(lead: float) -> str:
+    return f"{'BW'[lead < 0]}+{round(abs(lead), 2):g}" if lead else "0"
+
+
+def _certainty(is_proved: bool) -> str:
+    return "proved" if is_proved else "estimated"
+
+
+def _ask(position: Position, goal: str, options: dict[str, Any]) -> Result:
+    result = position.query(goal, **options)
+    if result.stopped:
+        raise QueryError(f"the count was stopped: {result.stopped}")
+    return result

@@ -1,0 +1,35 @@
+"""Putting an endgame's move to the test, where the regions' walls are only judged to hold.
+
+Their values know nothing of an invasion behind a wall, or of a cut in it. Games played out do.
+"""
+
+import math
+import threading
+from collections.abc import Iterable
+
+from graphboard.play.tree_search import Settings, TreeSearch
+
+from ..playing.player import built_in_weights
+from ..position import Position
+
+GAMES = 8_000
+GAME_POINTS = 2_200_000  # a large board gets fewer games
+FOR_POINTS = Settings(score_weight=1, nodes=100_000)
+
+
+def tried_out(
+    position: Position, move: str, others: Iterable[str], benefit: float, seconds: float | None
+) -> str:
+    """Return the move, unless another does better by more than the `benefit` of the doubt."""
+    numbers = position.board.numbers
+    search = TreeSearch(position.board, built_in_weights(), FOR_POINTS)
+    search.turn_to(position)
+    search.favour({numbers[other]: 1.5 for other in others} | {numbers[move]: 3}, least=0.03)
+    games = math.inf if seconds else min(GAMES, GAME_POINTS / len(position.board))
+    search.run(seconds or math.inf, games, threading.Event())
+    best, *rest = search.lines()
+    is_as_good = any(
+        line.moves[0] == numbers[move] and benefit and line.points + benefit > best.points
+        for line in rest
+    )
+    return move if is_as_good else position.move_name(best.moves[0])

@@ -1,0 +1,1 @@
+"""Making the knowledge in kb/. The networks are trained with PyTorch."""

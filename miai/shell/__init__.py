@@ -1,0 +1,1 @@
+"""The prompt: SWI-Prolog's toplevel, about a position."""

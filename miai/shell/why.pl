@@ -1,0 +1,124 @@
+:- module(miai_why,
+          [ explain/1                   % :Goal
+          ]).
+
+/** <module> Which rules made an answer true
+
+A meta-interpreter that records a tree of Goal-Reasons. It looks inside the
+rules of Go and the user's own, and takes the board and its chains as given.
+*/
+
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(miai_rules(internal/evidence)).
+:- use_module(miai_bridge(query/tabling)).
+
+:- meta_predicate explain(0).
+
+explain(Module:Goal) :-
+    prolog_current_choice(Start),
+    phrase(solve(Goal, Module, Start), Reasons),
+    (   Reasons == []
+    ->  format("~Nthis needs no rule~n")
+    ;   maplist(print_reason(0), Reasons)
+    ).
+
+%   solve(+Goal, +Module, +Choice)//: Choice is what a cut in Goal cuts back to.
+
+solve(Goal, _, _) --> { var(Goal) }, !, { instantiation_error(Goal) }.
+solve(Module:Goal, _, Cut) --> !, solve(Goal, Module, Cut).
+solve(true, _, _) --> !.
+solve(!, _, Cut) --> !, { prolog_cut_to(Cut) }.
+solve((A, B), Module, Cut) --> !, solve(A, Module, Cut), solve(B, Module, Cut).
+solve((If -> Then ; Else), Module, Cut) --> !,
+    (   opaque(If, Module)
+    ->  solve(Then, Module, Cut)
+    ;   solve(Else, Module, Cut)
+    ).
+solve((If *-> Then ; Else), Module, Cut) --> !,
+    (   opaque(If, Module)
+    *-> solve(Then, Module, Cut)
+    ;   solve(Else, Module, Cut)
+    ).
+solve((A ; B), Module, Cut) --> !, ( solve(A, Module, Cut) ; solve(B, Module, Cut) ).
+solve((If -> Then), Module, Cut) --> !, solve((If -> Then ; fail), Module, Cut).
+solve(once(Goal), Module, _) --> !, ( opaque(Goal, Module) -> [] ).
+solve(call(Goal), Module, _) --> !, opaque(Goal, Module).
+solve(\+ Goal, Module, _) --> !, { \+ Module:Goal }, ( { is_concept(Module:Goal) } -> [(\+ Goal)-[]] ; [] ).
+solve(Goal, Module, _) -->
+    { wraps(Goal, Inner, Shown, Traced, Recorder), ! },
+    { Recorder = miai_why:phrase(opaque(Inner, Module), Reasons),
+      call(Module:Traced)
+    },
+    (   { Shown == none }
+    ->  Reasons
+    ;   [Shown-Reasons]
+    ).
+solve(Goal, Module, _) -->
+    { origin(Module:Goal, Home) },
+    !,
+    { ( is_judgement(Home:Goal) -> estimated ; true ),
+      prolog_current_choice(Cut),
+      clause(Home:Goal, Body),
+      phrase(solve(Body, Home, Cut), Reasons)
+    },
+    [Goal-Reasons].
+solve(Goal, Module, _) -->
+    { call(Module:Goal) },
+    (   { is_concept(Module:Goal) }
+    ->  { stated(Goal, Statement) },
+        [Statement-[]]
+    ;   []
+    ).
+
+opaque(Goal, Module) -->
+    { prolog_current_choice(Cut) },
+    solve(Goal, Module, Cut).
+
+%   wraps(+Goal, -Inner, -Shown, -Traced, ?Recorder): Goal runs Inner in some
+%   setting, and Traced runs Recorder in the same.
+
+wraps(after(Moves, Goal), Goal, after(Moves), after(Moves, Recorder), Recorder).
+wraps(avoiding(Points, Goal), Goal, avoiding(Points), avoiding(Points, Recorder), Recorder).
+wraps(at_a_glance(Goal), Goal, none, at_a_glance(Recorder), Recorder).
+wraps(with_ko(Goal), Goal, with_ko, with_ko(Recorder), Recorder).
+wraps(with_effort(Effort, Goal), Goal, none, with_effort(Effort, Recorder), Recorder).
+wraps(distinct(Key, Goal), Goal, none, distinct(Key, Recorder), Recorder).
+
+%   origin(:Goal, -Home): Goal is defined by a rule that is worth looking into.
+
+origin(Module:Goal, Home) :-
+    predicate_property(Module:Goal, implementation_module(Ours)),
+    (   miai_overrides:wrapped(Ours:Goal, _, Theirs)
+    ->  Home = Theirs
+    ;   Home = Ours
+    ),
+    predicate_property(Home:Goal, number_of_rules(Rules)),
+    Rules > 0,
+    \+ given(Home),
+    \+ is_tabled(Home:Goal),
+    module_property(Home, class(user)).
+
+given(Module) :-
+    memberchk(Module, [ goban, miai_board, miai_chains, miai_arguments, miai_evidence,
+                        miai_asking, miai_regions, miai_reading, miai_overrides, miai_goals,
+                        miai_shell ]).
+
+is_concept(Module:Goal) :-
+    callable(Goal),
+    \+ memberchk(Goal, [opponent(_, _), each_planned(_, _, _, _), fight_for(_, _, _, _), reading_options(_), estimated, in_set(_, _)]),
+    predicate_property(Module:Goal, implementation_module(Home)),
+    module_property(Home, class(user)),
+    \+ memberchk(Home, [goban, miai_arguments, miai_evidence]).
+
+stated(wins_second(Fight, Side), read_out(Fight, 'won by'(Side), 'moving second')) :- !.
+stated(Goal, Goal).
+
+print_reason(Depth, Goal-Reasons) :-
+    Indent is 2 * Depth,
+    \+ \+ ( copy_term_nat(Goal, Copy),
+            numbervars(Copy, 0, _, [singletons(true)]),
+            format("~N~*c~W~n", [Indent, 0' , Copy, [numbervars(true), max_depth(14), spacing(next_argument)]])
+          ),
+    Deeper is Depth + 1,
+    maplist(print_reason(Deeper), Reasons).
