@@ -6,7 +6,13 @@
 [{'Y': 'b5'}]
 """
 
-from bridge.prolog.engine import PrologMissing
+try:
+    from bridge.prolog.engine import PrologMissing
+except ModuleNotFoundError as error:
+    hidden, _, inner = (error.name or "").partition(".")
+    if inner and hidden in ("bridge", "graphboard"):
+        error.add_note(f"A file or folder of yours hides miai's package `{hidden}`. Rename yours.")
+    raise
 from bridge.prolog.messages import QueryError
 from graphboard.board.board import Board
 from graphboard.board.position import Chain
@@ -16,6 +22,7 @@ from graphboard.search.finding import Finding
 from graphboard.values.games import Value
 
 from .games import Game, diagram, games, load, read
+from .learnt import patterns
 from .playing.player import Player
 from .position import Position
 from .result import Result
@@ -44,6 +51,7 @@ __all__ = [
     "find",
     "games",
     "load",
+    "patterns",
     "read",
     "solve",
 ]

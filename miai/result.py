@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bridge.query.asking import Reply
 from graphboard.board.families import column_name
 from graphboard.drawing import svg, terminal
 from graphboard.drawing.scene import Mark, Overlay
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 CAPTION_LINES = 12
 CAPTION_WIDTH = 90
@@ -20,6 +23,12 @@ class Result(Reply):
     def json(self) -> dict[str, Any]:
         fields = ("answers", "certainty", "assumptions", "lens", "line")
         return {name: getattr(self, name) for name in fields}
+
+    def subgraphs(self, variable: str) -> "list[nx.Graph[str]]":
+        """Return a variable's points in each answer, as a part of the position's graph."""
+        points = self.position.board.numbers
+        values = (_atoms(answer[variable]) for answer in self.answers)
+        return [self.position.subgraph([a for a in atoms if a in points]) for atoms in values]
 
     def svg(self, caption: bool = True) -> str:
         overlay = self._overlay()

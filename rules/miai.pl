@@ -27,8 +27,8 @@ judgement: to call it makes a query `estimated`.
 :- reexport(exact/patterns).
 
 :- reexport(judged/nearness, [near/2]).
-:- reexport(judged/groups).
-:- reexport(judged/main_stones).
+:- reexport(judged/groups, [linked/2, group/2, family/2, main_stones/2, group_stones/2, elbow_room/2]).
+:- reexport(judged/reach).
 :- reexport(judged/eyes).
 :- reexport(judged/area).
 :- reexport(judged/corners).

@@ -1,8 +1,7 @@
 """Where Prolog's questions are answered: from recent readings, the library, or else by search."""
 
 from collections.abc import Collection, Iterator
-from functools import cache, cached_property, lru_cache
-from importlib.resources import files
+from functools import cached_property, lru_cache
 from weakref import WeakSet
 
 from graphboard.board.board import Board
@@ -17,16 +16,12 @@ from graphboard.search.reader import Reader, Reading
 from graphboard.search.recent import Recent, may_repeat
 
 from .library import Library
+from .weights import move_order
 
 WORTH_KEEPING = 8  # nodes
 SMALL_BOARD = 26  # empty points
 SMALL_ROOM = 10
 ROOM_NODES = 20_000
-
-
-@cache
-def move_order() -> bytes:
-    return (files("bridge.kb") / "move_order.bin").read_bytes()
 
 
 class Readings:

@@ -20,7 +20,8 @@ from graphboard.search.reader import Reading
 from ..library.library import library_at
 from ..library.readings import readings_on
 from .pool import Pool
-from .tasks import Done, Failure, spread, take_in
+from .spreading import Failure, spread
+from .tasks import Done, take_in
 
 TIMEOUT = 120  # seconds
 CORPS_REACH = 3  # steps from the stones in question: the area that a reading is taken to read

@@ -8,18 +8,18 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from .board import XY
+XY = tuple[float, float]
 
 SPRINGS_UP_TO = 200  # points: the time of Kamada and Kawai's method grows with their square
 PIVOTS = 20
 
 
 def lay_out(adjacency: Sequence[Sequence[int]]) -> list[XY]:
-    """Draw each component with lines of about length 1, and shelve the components."""
+    """Draw each component with lines of about length 1, and put the components in rows."""
     graph = nx.from_dict_of_lists(dict(enumerate(adjacency)))
     places: dict[int, XY] = {}
-    shelf_width = 2 * math.sqrt(len(graph))
-    x = y = shelf_height = 0.0
+    row_width = 2 * math.sqrt(len(graph))
+    x = y = row_height = 0.0
     for component in sorted(nx.connected_components(graph), key=len, reverse=True):
         points = sorted(component)
         numbers = {point: number for number, point in enumerate(points)}
@@ -29,12 +29,12 @@ def lay_out(adjacency: Sequence[Sequence[int]]) -> list[XY]:
         xy = _component(nx.from_dict_of_lists(lists))
         xy -= xy.min(axis=0)
         width, height = xy.max(axis=0) + 1.5
-        if x > 0 and x + width > shelf_width:
-            x, y, shelf_height = 0, y + shelf_height, 0
+        if x > 0 and x + width > row_width:
+            x, y, row_height = 0, y + row_height, 0
         places |= {
             point: (x + dx, y + dy) for point, (dx, dy) in zip(points, xy.tolist(), strict=True)
         }
-        x, shelf_height = x + width, max(shelf_height, height)
+        x, row_height = x + width, max(row_height, height)
     return _pull_apart([places[point] for point in range(len(graph))])
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from ..errors import IllegalMove, MiaiError
@@ -15,8 +15,6 @@ from .rulesets import CHINESE, Repetition, Ruleset, ruleset_named
 
 if TYPE_CHECKING:
     import networkx as nx
-
-    from ..formats.game import Origin
 
 Points = str | Iterable[Hashable]
 
@@ -36,6 +34,14 @@ class Chain(NamedTuple):
     colour: str
     stones: tuple[str, ...]
     liberties: tuple[str, ...]
+
+
+class Origin(NamedTuple):
+    """A line of a record. `depths` says how many of its nodes each step stands for."""
+
+    game: Any  # a `formats.game.Game`
+    variation: Sequence[int]
+    depths: dict[Step, int]
 
 
 class Position:
@@ -203,6 +209,12 @@ class Position:
             (nodes[a], nodes[b]) for a, b in self._board.lines() if nodes[a] != nodes[b]
         )
         return graph
+
+    def subgraph(self, points: Points) -> nx.Graph[str]:
+        """Return the part of `graph` that has these points, such as a group, an eye or a lens."""
+        graph, wanted = self.graph, set(self.named(points))
+        chains = (chain.stones[0] for chain in self.chains if not wanted.isdisjoint(chain.stones))
+        return graph.subgraph([*wanted, *chains])
 
     # For the rest of miai: the same in the kernel's numbers
 

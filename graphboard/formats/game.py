@@ -8,13 +8,13 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import dropwhile, takewhile
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from ..board.board import Board
 from ..board.families import handicap_points
 from ..board.handicap import apparent_handicap
 from ..board.history import BLACK, EMPTY, PASS, WHITE, Step
-from ..board.position import Position
+from ..board.position import Origin, Position
 from ..board.rulesets import CHINESE, NEW_ZEALAND, Repetition, Ruleset, recognise, ruleset_named
 from ..errors import FileError, FileWarning, IllegalMove, IllegalMoveWarning, MiaiError
 from .diagram import FROM_DIAGRAM
@@ -42,14 +42,6 @@ P = TypeVar("P", bound=Position)
 
 LONGEST_ANSWER = 40
 AS_RECORDED = Repetition.NO_BAN
-
-
-class Origin(NamedTuple):
-    """A line of a record. `depths` says how many of its nodes each step stands for."""
-
-    game: Game[Any]
-    variation: Sequence[int]
-    depths: dict[Step, int]
 
 
 class _BadMove(FileError):

@@ -5,9 +5,9 @@ from copy import copy
 from itertools import islice, zip_longest
 from typing import Any
 
-from ..board.position import Position
+from ..board.position import Origin, Position
 from ..board.rulesets import CHINESE, recognise
-from .game import Game, Origin, node_of
+from .game import Game, node_of
 from .notation import Notation, read_komi, read_notation
 from .sgf import MOVES, SETUP, has_stones
 from .walk import Walk

@@ -6,12 +6,11 @@ import sys
 from functools import partial
 from importlib.util import find_spec
 
-from bridge.library.readings import move_order
+from bridge.library.weights import built_in_weights, move_order
 from graphboard.errors import FileError, MiaiError
 from graphboard.formats.text import check_output, write_bytes, write_text
 
 from ..games import Game, make_game
-from ..playing.player import built_in_weights
 from ..position import Position
 from ..runs.sources import pieces
 from . import flags

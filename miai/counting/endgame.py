@@ -5,14 +5,16 @@ from __future__ import annotations
 import math
 import time
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from bridge.library.library import library_at
 from bridge.prolog import requests
 from bridge.prolog.messages import QueryError
+from bridge.query.asking import Reply, ask
+from bridge.query.query import Options
 from bridge.query.regions import local
 from graphboard.board.history import BLACK, COLOURS, WHITE
-from graphboard.board.position import Points, colour_number
+from graphboard.board.position import Points, Position, colour_number
 from graphboard.drawing import svg, thermographs
 from graphboard.drawing.scene import Mark, Overlay
 from graphboard.errors import MiaiError
@@ -20,10 +22,6 @@ from graphboard.values.games import Value
 from graphboard.values.regions import Local, best_move
 
 from .playouts import tried_out
-
-if TYPE_CHECKING:
-    from ..position import Position
-    from ..result import Result
 
 
 class Score(NamedTuple):
@@ -142,7 +140,7 @@ def score(position: Position, dead: Points | None, options: dict[str, Any]) -> S
     if empty := [point for point in named or () if not position[point]]:
         raise MiaiError(f"there is no stone on {empty[0]}")
     goal = "miai_counting:count(Marks, Lead, Dead, Seki, B, W)"
-    result = _ask(position, goal, options | {"Marks": "auto" if named is None else named})
+    result = _ask(position, goal, options, Marks="auto" if named is None else named)
     answer = result.answers[0]
     territory = {"black": answer["B"], "white": answer["W"]}
     stones = answer["Dead"]
@@ -214,8 +212,9 @@ def _certainty(is_proved: bool) -> str:
     return "proved" if is_proved else "estimated"
 
 
-def _ask(position: Position, goal: str, options: dict[str, Any]) -> Result:
-    result = position.query(goal, **options)
+def _ask(position: Position, goal: str, options: dict[str, Any], **given: object) -> Reply:
+    limits = Options(**{name: value for name, value in options.items() if name != "rules"})
+    result: Reply = ask(position, goal, given, options.get("rules"), limits)
     if result.stopped:
         raise QueryError(f"the count was stopped: {result.stopped}")
     return result

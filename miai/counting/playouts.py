@@ -7,10 +7,9 @@ import math
 import threading
 from collections.abc import Iterable
 
+from bridge.library.weights import built_in_weights
+from graphboard.board.position import Position
 from graphboard.play.tree_search import Settings, TreeSearch
-
-from ..playing.player import built_in_weights
-from ..position import Position
 
 GAMES = 8_000
 GAME_POINTS = 2_200_000  # a large board gets fewer games

@@ -7,10 +7,9 @@ import threading
 import time
 from collections.abc import Collection
 from contextlib import suppress
-from functools import cache
-from importlib.resources import files
 from typing import Any, NamedTuple
 
+from bridge.library.weights import built_in_weights
 from graphboard.board.families import handicap_points
 from graphboard.board.history import BLACK, EMPTY, PASS, WHITE
 from graphboard.board.position import colour_number
@@ -30,11 +29,6 @@ SURE_OF_IT = 800  # playouts, before it resigns
 FIRM = 0.6  # of ownership
 MOSTLY_EMPTY = 0.6  # of the points, above which a game is too young to end or give up
 SECONDS_PER_POINT = 0.001  # with less time than this, the rules are not asked for candidates
-
-
-@cache
-def built_in_weights() -> Weights:
-    return Weights.unpack((files("bridge.kb") / "priors.bin").read_bytes())
 
 
 class Variation(NamedTuple):

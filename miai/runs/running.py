@@ -11,7 +11,7 @@ from bridge.prolog.engine import engine
 from bridge.prolog.messages import QueryError
 from bridge.query.asking import check_goal
 from bridge.query.rulebook import Rules, read_rules, rulebook
-from bridge.workers.tasks import Failure, each
+from bridge.workers.spreading import Failure, each
 from graphboard.board.board import Board
 from graphboard.errors import FileWarning, MiaiError
 from graphboard.formats import graphs

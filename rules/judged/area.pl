@@ -1,6 +1,5 @@
 :- module(miai_area,
           [ moyo/2,                     % ?Colour, ?Points
-            territory/2,                % ?Colour, ?Points
             dame/1                      % ?Point
           ]).
 
@@ -16,7 +15,7 @@ no influence function.
 :- use_module(miai_rules(internal/evidence)).
 :- use_module(miai_rules(internal/regions)).
 :- use_module(eyes).
-:- use_module(groups).
+:- use_module(reach).
 
 %!  moyo(?Colour, ?Points) is nondet.
 %
@@ -33,16 +32,6 @@ moyo(Colour, Points) :-
 moyos(Colour, Regions) :-
     findall(Point, (holds_point(Colour, Point), empty(Point)), Points),
     regions(Points, Regions).
-
-%!  territory(?Colour, ?Points) is nondet.
-%
-%   Points are a sheltered region in which Colour alone can connect to each empty
-%   point, and all the opponent's stones are dead.
-%
-%       ?- territory(Colour, Points).
-
-territory(Colour, Points) :-
-    enclosure(Colour, Points).
 
 %!  dame(?Point) is nondet.
 %

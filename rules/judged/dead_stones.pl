@@ -23,7 +23,7 @@ Playouts give a first opinion, and the doubtful groups are read.
 :- use_module(miai_rules(internal/reading)).
 :- use_module(miai_rules(internal/regions)).
 :- use_module(nearness).
-:- use_module(surroundings).
+:- use_module(groups).
 
 %!  ownership(?Point, ?Lead) is nondet.
 %

@@ -1,13 +1,13 @@
 :- module(miai_eyes,
           [ holds_point/2,              % ?Colour, ?Point
-            enclosure/2,                % ?Colour, ?Points
+            territory/2,                % ?Colour, ?Points
             eye/2,                      % ?Colour, ?Points
             false_eye/2,                % ?Colour, ?Points
             eye_shape/4,                % +Points, -Worst, -Best, -Vital
             two_eyes/1                  % ?Chain
           ]).
 
-/** <module> Eyes
+/** <module> Territory and eyes
 
 After Benjamin Teuber: an eye is a region surrounded by chains that are all
 connected, by paths that lie outside it, where the owner can connect to each
@@ -29,6 +29,7 @@ empty point. Nothing here looks at diagonals, so the two-headed dragon lives.
 :- use_module(miai_rules(internal/regions)).
 :- use_module(groups).
 :- use_module(nearness).
+:- use_module(reach).
 
 %!  holds_point(?Colour, ?Point) is nondet.
 %
@@ -57,20 +58,22 @@ prisoner(Colour, Stone) :-
     at_a_glance(captured(Chain)),
     chain_stone(Chain, Stone).
 
-%!  enclosure(?Colour, ?Points) is nondet.
+%!  territory(?Colour, ?Points) is nondet.
 %
 %   Points are a region that Colour holds and that is sheltered: it is closed off
 %   by Colour's stones and the paths between them, or at least lies three steps
 %   from any point that Colour doesn't hold.
+%
+%       ?- territory(Colour, Points).
 
-enclosure(Colour, Points) :-
+territory(Colour, Points) :-
     maybe_points(Points),
     some_colour(Colour),
-    remembered(enclosures(Colour, Regions)),
+    remembered(territories(Colour, Regions)),
     member(Region, Regions),
     same_points(Points, Region).
 
-enclosures(Colour, Regions) :-
+territories(Colour, Regions) :-
     findall(Point, holds_point(Colour, Point), Held),
     point_set(Held, Set),
     include(is_exposed(Colour, Set), Held, Front),
@@ -115,7 +118,7 @@ eye(Colour, Points) :-
 %   A group that is dying holds no points, but it may still have an eye.
 
 eye_space(Colour, Region) :-
-    enclosure(Colour, Region).
+    territory(Colour, Region).
 eye_space(Colour, Region) :-
     some_colour(Colour),
     remembered(hollows(Colour, Hollows)),

@@ -1,17 +1,27 @@
 :- module(miai_groups,
-          [ can_connect/2,              % ?Colour, ?Point
-            linked/2,                   % ?X, ?Y
+          [ linked/2,                   % ?X, ?Y
             group/2,                    % ?Colour, ?Chains
-            family/2                    % ?Colour, ?Chains
+            family/2,                   % ?Colour, ?Chains
+            main_stones/2,              % ?Chain, ?Chains
+            group_stones/2,             % ?Chain, ?Chains
+            elbow_room/2,               % ?Chain, ?Size
+            companions/2,               % +Stones, -Chains
+            largest/2,                  % +Chains, -Targets
+            is_roomy/1,                 % +Chain
+            room/2,                     % +Chains, -Size
+            stones_and_liberties/2      % +Chains, -Points
           ]).
 
-/** <module> Groups, and the points that they can reach
+/** <module> Groups
+
+Each kind of group is a connected component of one relation between chains:
+linked/2, kin/2 or is_companion/2.
 */
 
+:- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(ordsets)).
-:- use_module(library(pairs)).
 :- use_module(miai_rules(exact/asking)).
 :- use_module(miai_rules(exact/board)).
 :- use_module(miai_rules(exact/capture)).
@@ -90,74 +100,107 @@ gatherings(Relation, Colour, All) :-
     findall(Chain, chain(Chain, Colour), Chains),
     components(Relation, Chains, All).
 
-%!  can_connect(?Colour, ?Point) is nondet.
+%!  main_stones(?Chain, ?Chains) is nondet.
 %
-%   Point is empty, and a stone that Colour played there would hold together with
-%   one of Colour's safe chains: it is next to one, or a step away and connected
-%   to it. Colour can also connect to the points of a pocket, which such points
-%   close off from everything else.
+%   Chains are the large ones of Chain's group, whose loss would be no mere
+%   sacrifice. To ask about the group, ask about these.
+%
+%       ?- main_stones(a3, Chains), dead(Chains).
 
-can_connect(Colour, Point) :-
-    maybe_point(Point),
-    some_colour(Colour),
-    remembered(connectable(Colour, Set)),
-    (   var(Point)
-    ->  point(Point)
+main_stones(Chain, Chains) :-
+    chain(Chain, _),
+    names_chain(First, Chain),
+    companions([Chain], Nearby),
+    as_hint(grown([First], Nearby, Group)),
+    largest(Group, Main),
+    Chains = Main.
+
+%!  group_stones(?Chain, ?Chains) is nondet.
+%
+%   As main_stones/2, but with no reading: chains are one group if they are near
+%   each other, as the stones of a problem are.
+
+group_stones(Chain, Chains) :-
+    chain(Chain, _),
+    companions([Chain], Nearby),
+    largest(Nearby, Chains).
+
+%   A group is taken in only until it is too large to give up. If it is connected to
+%   more, reading will find that out.
+
+grown(Chains, Nearby, Group) :-
+    (   aggregate_all(count, (member(Chain, Chains), chain_stone(Chain, _)), Stones),
+        Stones < 8,
+        findall(Y, (member(X, Chains), holds_with(Nearby, Chains, X, Y)), [New|Others])
+    ->  sort([New|Others], Added),
+        ord_union(Chains, Added, More),
+        grown(More, Nearby, Group)
+    ;   Group = Chains
+    ).
+
+holds_with(Nearby, Known, X, Y) :-
+    near(X, Y),
+    memberchk(Y, Nearby),
+    \+ memberchk(Y, Known),
+    with_effort(contact, connected(X, Y)).
+
+%!  elbow_room(?Chain, ?Size) is nondet.
+%
+%   Chain's group can reach Size empty points in four steps. The fewer, the more
+%   likely it is to be in trouble.
+
+elbow_room(Chain, Size) :-
+    chain(Chain, _),
+    companions([Chain], Chains),
+    room(Chains, Size).
+
+%   companions(+Stones, -Chains): the chains that live or die with Stones, as far as
+%   one can tell without reading.
+
+companions(Stones, Chains) :-
+    maplist(names_chain, Firsts, Stones),
+    components(is_companion, Firsts, Components),
+    ord_union(Components, Chains).
+
+is_companion(X, Y) :-
+    near(X, Y),
+    \+ goban:benson(Y),
+    (   is_roomy(Y)
+    ->  is_roomy(X)
     ;   true
-    ),
-    in_set(Set, Point).
+    ).
 
-connectable(Colour, Set) :-
-    remembered(reached(Colour, Reached)),
-    findall(Point, (remembered(pocket(Colour, Pocket)), member(Point, Pocket)), Inner),
-    append(Reached, Inner, Points),
-    point_set(Points, Set).
+%   A chain with this much round it is no part of a group that is shut in.
 
-reached(Colour, Points) :-
-    findall(Chain, (chain(Chain, Colour), at_a_glance(connected(Chain, Chain))), Anchors),
-    findall(Liberty-Chain, (member(Chain, Anchors), liberty(Chain, Liberty)), Liberties),
-    pairs_keys(Liberties, Next),
-    point_set(Next, Beside),
-    findall(Point-Chain,
-            ( member(Liberty-Chain, Liberties),
-              adjacent(Liberty, Point),
-              \+ in_set(Beside, Point),
-              empty(Point)
-            ),
-            Steps),
-    sort(Steps, Distinct),
-    group_pairs_by_key(Distinct, Candidates),
-    findall(Point, (member(Point-Chains, Candidates), holds_to(Colour, Point, Chains)), Further),
-    append(Next, Further, All),
+is_roomy(Chain) :-
+    reach([Chain], 2, Space),
+    Space >= 22.
+
+%   largest(+Chains, -Targets): those whose loss would be no mere sacrifice, the
+%   largest first.
+
+largest(Chains, Targets) :-
+    findall(Size-Member, (member(Member, Chains), size(Member, Size)), Sizes),
+    sort(1, @>=, Sizes, Sorted),
+    Sorted = [Largest-_|_],
+    findall(Member, (member(Size-Member, Sorted), 2 * Size > Largest), Targets).
+
+%   room(+Chains, -Size): how many empty points they reach in four steps.
+
+room(Chains, Size) :-
+    reach(Chains, 3, Size).
+
+reach(Chains, Steps, Size) :-
+    Chains = [First|_],
+    stone(First, Owner),
+    opponent(Owner, Opponent),
+    stones_and_liberties(Chains, Inside),
+    spread(not_stone(Opponent), Inside, Steps, Layers),
+    aggregate_all(count, (member(Layer, [Inside|Layers]), member(Point, Layer), empty(Point)), Size).
+
+not_stone(Colour, Point) :-
+    \+ stone(Point, Colour).
+
+stones_and_liberties(Chains, Points) :-
+    findall(Point, (member(Chain, Chains), (chain_stone(Chain, Point) ; liberty(Chain, Point))), All),
     sort(All, Points).
-
-holds_to(Colour, Point, Chains) :-
-    once(after([Colour-Point], (member(Chain, Chains), at_a_glance(connected(Point, Chain))))).
-
-%   A pocket that is large for its rim leaves room for an invasion to live.
-
-pocket(Colour, Pocket) :-
-    opponent(Colour, Opponent),
-    remembered(reached(Colour, Ours)),
-    remembered(reached(Opponent, Theirs)),
-    remembered(unreached(Regions)),
-    ord_subtract(Ours, Theirs, OursAlone),
-    point_set(OursAlone, Fence),
-    member(Pocket, Regions),
-    rim(Pocket, Rim),
-    Rim \== [],
-    forall(member(Point, Rim), ( in_set(Fence, Point) ; stone(Point, _) )),
-    once(( member(Point, Rim), in_set(Fence, Point) )),
-    \+ ( member(Point, Rim), stone(Point, Opponent), \+ at_a_glance(captured(Point)) ),
-    length(Pocket, Size),
-    length(Rim, Length),
-    Size =< 4 * Length.
-
-unreached(Regions) :-
-    findall(Point, empty(Point), Empty),
-    sort(Empty, Points),
-    remembered(reached(black, Black)),
-    remembered(reached(white, White)),
-    ord_union(Black, White, Reached),
-    ord_subtract(Points, Reached, Unreached),
-    regions(Unreached, Regions).

@@ -25,7 +25,6 @@ reading is at a glance.
 :- use_module(corners).
 :- use_module(eyes).
 :- use_module(groups).
-:- use_module(main_stones).
 :- use_module(nearness).
 
 %!  candidate(?Colour, ?Point, ?Value, ?Reason) is nondet.

@@ -19,7 +19,7 @@ A goal is `kill`, `live`, `race`, `capture`, `escape`, `connect` or `cut`.
 :- use_module(miai_rules(internal/evidence)).
 :- use_module(miai_rules(internal/reading)).
 :- use_module(miai_rules(internal/regions)).
-:- use_module(main_stones).
+:- use_module(groups).
 :- use_module(surroundings).
 
 %!  problem(?Side, ?Goal, ?Targets) is nondet.
@@ -34,7 +34,7 @@ problem(Side, Goal, Targets) :-
     member(_-(Goal-Targets), Ranked).
 
 likely(Side, Goal, Targets, Urgency) :-
-    distinct(Chains, (chain(Chain, Owner), near_group(Chain, Chains))),
+    distinct(Chains, (chain(Chain, Owner), companions([Chain], Chains))),
     \+ pass_alive(Chain),
     room(Chains, Room),
     Room < 60,

@@ -25,7 +25,7 @@ could not make two eyes against the opponent's living stones, even moving first.
 :- use_module(miai_rules(internal/regions)).
 :- use_module(dame).
 :- use_module(dead_stones).
-:- use_module(surroundings).
+:- use_module(groups).
 
 %!  dead_stones(?Stones) is semidet.
 %

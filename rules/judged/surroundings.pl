@@ -1,10 +1,6 @@
 :- module(miai_surroundings,
-          [ life_goal/3,                    % +Targets, +Rivals, -Fight
-            life_goal/4,                    % +Targets, +Rivals, +Distance, -Fight
-            near_group/2,                 % +Chain, -Chains
-            largest/2,                  % +Chains, -Targets
-            is_roomy/1,                 % +Chain
-            room/2                      % +Chains, -Size
+          [ life_goal/3,                % +Targets, +Rivals, -Fight
+            life_goal/4                 % +Targets, +Rivals, +Distance, -Fight
           ]).
 
 /** <module> The setting of a fight for life
@@ -30,6 +26,7 @@ for which a seki will do, or `live`.
 :- use_module(miai_rules(internal/evidence)).
 :- use_module(miai_rules(internal/reading)).
 :- use_module(miai_rules(internal/regions)).
+:- use_module(groups).
 :- use_module(nearness).
 
 %   life_goal(+Targets, +Rivals, -Fight): any of Targets will do. Rivals are chains of
@@ -43,8 +40,8 @@ life_goal(Targets, Rivals, Fight) :-
 life_goal(Targets, Rivals, Distance, life(Targets, Owner, Safe, Exits, survive)) :-
     Targets = [First|_],
     stone(First, Owner),
-    gathered(Targets, Group),
-    gathered(Rivals, Racing),
+    companions(Targets, Group),
+    companions(Rivals, Racing),
     stones_and_liberties(Group, Inside),
     Depth is Distance + 2,
     spread(point, Inside, Depth, Layers),
@@ -84,60 +81,6 @@ attack(Chain, Owner, Targets, _, [], Fight) :-
     Count =< 6,
     findall(Target, (member(Target, Targets), stone(Target, Colour), Colour \== Owner), Rivals),
     life_goal([Chain], Rivals, Fight).
-
-%   near_group(+Chain, -Chains): the chains that live or die with Chain, as far as
-%   one can tell without reading.
-
-near_group(Chain, Chains) :-
-    gathered([Chain], Chains).
-
-gathered(Stones, Chains) :-
-    maplist(names_chain, Firsts, Stones),
-    components(is_companion, Firsts, Components),
-    ord_union(Components, Chains).
-
-is_companion(X, Y) :-
-    near(X, Y),
-    \+ goban:benson(Y),
-    (   is_roomy(Y)
-    ->  is_roomy(X)
-    ;   true
-    ).
-
-%   A chain with this much round it is no part of a group that is shut in.
-
-is_roomy(Chain) :-
-    reach([Chain], 2, Space),
-    Space >= 22.
-
-%   largest(+Chains, -Targets): those whose loss would be no mere sacrifice, the
-%   largest first.
-
-largest(Chains, Targets) :-
-    findall(Size-Member, (member(Member, Chains), size(Member, Size)), Sizes),
-    sort(1, @>=, Sizes, Sorted),
-    Sorted = [Largest-_|_],
-    findall(Member, (member(Size-Member, Sorted), 2 * Size > Largest), Targets).
-
-%   room(+Chains, -Size): how many empty points they reach in four steps.
-
-room(Chains, Size) :-
-    reach(Chains, 3, Size).
-
-reach(Chains, Steps, Size) :-
-    Chains = [First|_],
-    stone(First, Owner),
-    opponent(Owner, Opponent),
-    stones_and_liberties(Chains, Inside),
-    spread(not_stone(Opponent), Inside, Steps, Layers),
-    aggregate_all(count, (member(Layer, [Inside|Layers]), member(Point, Layer), empty(Point)), Size).
-
-not_stone(Colour, Point) :-
-    \+ stone(Point, Colour).
-
-stones_and_liberties(Chains, Points) :-
-    findall(Point, (member(Chain, Chains), (chain_stone(Chain, Point) ; liberty(Chain, Point))), All),
-    sort(All, Points).
 
 %   A chain that only has room along the edge is inside the group's eye space, if
 %   others of its side reach further.

@@ -22,7 +22,7 @@ otherwise.
 :- use_module(miai_rules(internal/arguments)).
 :- use_module(miai_rules(internal/evidence)).
 :- use_module(miai_rules(internal/regions)).
-:- use_module(main_stones).
+:- use_module(groups).
 :- use_module(dead_stones).
 
 %!  urgent_subgame(?Points, ?Saving, ?Killing) is nondet.

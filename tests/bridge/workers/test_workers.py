@@ -13,7 +13,8 @@ from samples import EXAMPLES, problem
 
 import miai
 from bridge.library.readings import forget_readings
-from bridge.workers import ahead, tasks
+from bridge.workers import ahead
+from bridge.workers.spreading import Failure, each
 from bridge.workers.wire import Wire
 from graphboard.proof.goals import Question
 from graphboard.search.effort import Effort
@@ -24,15 +25,15 @@ GAME = EXAMPLES / "game.sgf"
 def test_a_worker_that_is_lost_costs_one_retry_and_one_failure(tmp_path):
     actions = ["ok"] * 300 + ["die", "ok", "die once", "eat", "ok", "hang", "ok"]
     items = [(action, tmp_path / str(i)) for i, action in enumerate(actions)]
-    results = list(tasks.each(misbehave, items, workers=2, timeout=0.5))
-    reasons = [r.reason.split()[-1] if isinstance(r, tasks.Failure) else r for r in results]
+    results = list(each(misbehave, items, workers=2, timeout=0.5))
+    reasons = [r.reason.split()[-1] if isinstance(r, Failure) else r for r in results]
     assert reasons == ["ok"] * 300 + ["died", "ok", "die once", "died", "ok", "hung", "ok"]
     assert (tmp_path / "300.tries").read_text() == "xx"
 
 
 def test_a_small_job_starts_no_worker():
-    assert set(tasks.each(process_id, range(50))) == {os.getpid()}
-    assert os.getpid() not in tasks.each(process_id, range(50), workers=2)
+    assert set(each(process_id, range(50))) == {os.getpid()}
+    assert os.getpid() not in each(process_id, range(50), workers=2)
 
 
 def test_positions_travel_as_moves():
@@ -217,14 +218,14 @@ def test_a_cluster_gives_the_same_rows(book, client, run, tmp_path):
 
 def test_a_dask_worker_that_dies_costs_one_row(client, tmp_path):
     items = [(action, tmp_path / action) for action in ("ok", "die", "ok")]
-    first, lost, last = tasks.each(misbehave, items, scheduler=client)
+    first, lost, last = each(misbehave, items, scheduler=client)
     assert (first, last, lost.item) == ("ok", "ok", items[1])
 
 
 @pytest.mark.parametrize("is_local", [True, False])
 def test_an_exception_in_a_task_is_reported_as_it_is(client, tmp_path, is_local):
     items = [(action, tmp_path / action) for action in ("ok", "raise", "ok")]
-    first, lost, last = tasks.each(misbehave, items, 2, None if is_local else client)
+    first, lost, last = each(misbehave, items, 2, None if is_local else client)
     assert (first, lost.reason, last) == ("ok", "it raised KeyError: 'mistake'", "ok")
 
 
@@ -236,4 +237,4 @@ def test_a_scheduler_with_no_workers_is_not_waited_for_in_silence(monkeypatch):
         pytest.warns(UserWarning, match="has no workers: waiting"),
         pytest.raises(miai.MiaiError, match="has had no workers"),
     ):
-        list(tasks.each(process_id, [0], scheduler=cluster.scheduler_address))
+        list(each(process_id, [0], scheduler=cluster.scheduler_address))

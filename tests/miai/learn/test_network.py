@@ -9,7 +9,8 @@ from samples import EXAMPLES
 pytest.importorskip("torch")
 
 import miai
-from bridge.library.readings import move_order, readings_on
+from bridge.library.readings import readings_on
+from bridge.library.weights import built_in_weights, move_order
 from graphboard.board.history import Cursor
 from graphboard.kernel import policy_shapes, prior_shape
 from graphboard.search.reader import Reader
@@ -17,7 +18,6 @@ from miai.learn.examples import Batch, read_examples
 from miai.learn.move_order import Questions, fit
 from miai.learn.network import Network, networks
 from miai.learn.positions import made_up_problem
-from miai.playing.player import built_in_weights
 
 
 def example_of(position, move):

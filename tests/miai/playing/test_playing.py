@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 import miai
+from bridge.library.weights import built_in_weights
 from graphboard.kernel import Playouts
 from graphboard.play import tree_search as thinking
 from miai.cli import main
@@ -16,7 +17,6 @@ from miai.learn import positions as exercises
 from miai.playing.clock import Clock
 from miai.playing.knowledge import Knowledge
 from miai.playing.matches import interval
-from miai.playing.player import built_in_weights
 
 MIAI = [sys.executable, "-m", "miai"]
 
