@@ -109,3 +109,17 @@ def test_the_manuals_examples(page, tmp_path, monkeypatch):
 def test_example_scripts(script, tmp_path):
     done = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "") and done.stdout
+
+
+@pytest.mark.parametrize("name", ["bridge", "graphboard"])
+def test_a_users_file_that_hides_one_of_our_packages_is_named(name, tmp_path):
+    (tmp_path / f"{name}.py").touch()
+    command = [sys.executable, "-c", "import miai"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.stderr.endswith(f"hides miai's package `{name}`. Rename yours.\n")
+
+
+def test_playing_and_proving_import_no_pytorch():
+    script = "import miai, sys; p = miai.Position(5, 'a1'); p.query('dead(a1)')\n"
+    script += "miai.Player(1).advise(p); sys.exit('torch' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from io import BytesIO, TextIOWrapper
 from itertools import islice, pairwise
 
 from ..errors import FileError
@@ -57,9 +59,17 @@ def _decoded(data: bytes) -> str:
     last: list[str] = []
     for start, end in pairwise([0, *joints, len(data)]):
         own = [name.decode() for name in CHARSET.findall(data, start, end)[:1]]
-        texts.append(decode(data[start:end], *own or ["utf-8", *last]))
+        texts.append(_as_declared(data[start:end], own or ["utf-8", *last]))
         last = own or last
     return "".join(texts)
+
+
+def _as_declared(data: bytes, charsets: list[str]) -> str:
+    """A CA property counts if the game can be in that charset."""
+    for charset in charsets:
+        with suppress(UnicodeError, LookupError):
+            return TextIOWrapper(BytesIO(data), charset).read().removeprefix("\ufeff")
+    return decode(data)
 
 
 def _problems(tree: Tree) -> list[Tree]:

@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar
-from io import TextIOWrapper
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
@@ -51,12 +51,12 @@ def check_length(data: bytes) -> bytes:
     return data
 
 
-def decode(data: bytes, *encodings: str) -> str:
-    """Return the text of a file. Any encodings that are given are tried first."""
-    from bs4.dammit import UnicodeDammit
+def decode(data: bytes) -> str:
+    """Return the text of a file, with plain line ends."""
+    import chardet
 
-    dammit = UnicodeDammit(data, known_definite_encodings=encodings)
-    return re.sub(r"\r\n?", "\n", dammit.unicode_markup or "")
+    encoding = chardet.detect(data, max_bytes=MAX_BYTES, prefer_superset=True)["encoding"]
+    return TextIOWrapper(BytesIO(data), encoding or "utf-8", "replace").read()
 
 
 @contextmanager

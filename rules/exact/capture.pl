@@ -135,12 +135,18 @@ caught(Chain, Defender, Line) :-
     all_fail([pass|Moves], Chain, Defender, Line).
 
 %   A chain in atari can extend, or capture a chain that touches it. A lone stone
-%   can also prepare a snapback, by leaving its captor no other liberty.
+%   can also prepare a snapback, by leaving its captor no other liberty: it fills one,
+%   or saves a chain that would be taken with it.
 
 way_out(Chain, Move) :-
     liberty(Chain, Move).
 way_out(Chain, Move) :-
-    touches(Chain, Enemy),
+    liberty(Chain, Last),
+    stone(Chain, Defender),
+    liberty(Doomed, Last),
+    stone(Doomed, Defender),
+    atari(Doomed),
+    touches(Doomed, Enemy),
     atari(Enemy),
     liberty(Enemy, Move).
 way_out(Chain, Move) :-

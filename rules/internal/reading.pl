@@ -24,6 +24,7 @@ Every reading is evidence for the query. It makes that an estimate, unless the
 checker accepts its proof.
 */
 
+:- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(miai_rules(exact/board)).
 :- use_module(miai_rules(exact/chains)).
@@ -122,15 +123,35 @@ for_two_eyes(life(Targets, Owner, Safe, Exits, _), life(Targets, Owner, Safe, Ex
 winning_move(Fight, Side, Move) :-
     nonvar(Move),
     !,
-    after([Side-Move], wins_second(Fight, Side)).
+    fight_after(Fight, Side-Move, Later),
+    after([Side-Move], wins_second(Later, Side)).
 winning_move(Fight, Side, Move) :-
-    wins(Fight, Side, Side, Best),
+    wins(Fight, Side, Side, Found),
+    (   fight_after(Fight, Side-Found, Fight)
+    ->  Best = Found
+    ;   wins_second(Fight, Side)
+    ->  Best = pass
+    ;   estimated,
+        Best = Found
+    ),
     (   get_attr(Move, miai_reading, any)
     ->  Move = Best
     ;   winning_point(Fight, Side, Best, Move)
     *-> true
     ;   Move = pass
     ).
+
+%   A chain that was safe for being pass-alive is so no longer if its eye is filled.
+
+fight_after(life(Targets, Owner, Safe, Exits, Aim), Move, Later) :-
+    as_hint(( include(goban:benson, Safe, Living),
+              Living \== [],
+              after([Move], exclude(goban:benson, Living, Spoilt))
+            )),
+    !,
+    subtract(Safe, Spoilt, Kept),
+    Later = life(Targets, Owner, Kept, Exits, Aim).
+fight_after(Fight, _, Fight).
 
 winning_point(_, _, Best, Best) :-
     Best \== pass.

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import networkx as nx
 import pytest
 
 import miai
@@ -236,3 +237,21 @@ def test_a_corner_groups_lens_is_the_corner(goal):
     assert result.certainty == "proved" and len(result.lens) < 40
     for move in random.sample(sorted(set(position.legal_moves()) - set(result.lens)), 10):
         assert position.play(move, random.choice("bw")).query(goal).answers == result.answers
+
+
+def test_a_move_that_fills_a_pass_alive_chains_eye_does_not_keep_it_safe():
+    lines = "0-1 0-3 0-6 0-7 0-8 1-2 1-6 1-7 2-7 2-8 4-9 5-8 5-9 9-10"
+    graph = nx.Graph(tuple(f"p{end}" for end in line.split("-")) for line in lines.split())
+    result = miai.Position(graph, "p0 p1", "p4 p5 p8 p9").query("kills(p8, Move)")
+    assert sorted(answer["Move"] for answer in result.answers) == ["p2", "p7"]
+
+
+def test_to_save_a_neighbour_may_prepare_a_snapback():
+    position = miai.diagram("""
+        O O
+        . O
+        O X
+        O .
+        . X
+    """)
+    assert position.query("ladder(b1, [_-Move|_])").answers == [{"Move": "b2"}]

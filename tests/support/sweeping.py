@@ -160,7 +160,8 @@ class Sweep:
             if topic == "claims":
                 return not found or judge(there, found)
             right = judge(there)
-            if arena.fixed and isinstance(right, set) and len(right) > 1:
+            is_walled = any(truth.solver.walls.values())
+            if arena.fixed and isinstance(right, set) and len(right) > is_walled:
                 right, found_here = right - {truths.PASS}, found - {truths.PASS}
                 return bool(found) and (
                     found_here <= right if "best(" in goal else found_here == right

@@ -144,10 +144,20 @@ class Truth:
         }
 
     def holds(self, points, avoided=()):
-        """Say whether the owner keeps his stones on some points, and the opponent lives on none."""
-        stones = tuple(point for point in sorted(points) if self.colours[point] == self.own)
-        others = tuple(point for point in sorted(points) if point not in stones)
-        return self.second(Goal("hold", self.own, stones, avoided, others), self.own)
+        """Say whether the owner keeps his stones on some points, and the opponent lives on none.
+
+        Where all the points round a chain are held, that chain may be given up.
+        """
+        stones = {point for point in points if self.colours[point] == self.own}
+        chains = {frozenset(self.chain(stone)) for stone in stones}
+        spare = [chain for chain in chains if self.beside(chain) <= points and len(chains) > 1]
+        for kept in stones, *(stones - chain for chain in spare):
+            goal = Goal(
+                "hold", self.own, tuple(sorted(kept)), avoided, tuple(sorted(points - kept))
+            )
+            if self.second(goal, self.own):
+                return True
+        return False
 
     def area(self):
         """Return Black's lead, if pass-alive stones of one colour surround every other point."""

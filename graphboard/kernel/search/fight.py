@@ -260,3 +260,10 @@ class Fight:
                     self.lens.require(unit, self.goban.liberties[unit])
                 else:
                     self.lens.add(unit)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_forbidden(self, move: Int) -> Bool:
+        is_owners: Bool = self.goban.to_play() == self.owner
+        return is_owners and self.benson.pairs.forbidden.has(move)

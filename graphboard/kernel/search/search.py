@@ -44,7 +44,7 @@ if not cython.compiled:
     )
     from .root import Root
     from .sampling import Sampler
-    from .selection import ENDLESS, NO_EDGE, select_edge
+    from .selection import ENDLESS, NO_EDGE, most_trusted, select_edge
     from .simulation import ENDLESS_THREATS
     from .tree import (
         BARRED,
@@ -135,17 +135,7 @@ class Search(Root):
 
     def outlook(self) -> tuple[float, int]:
         """Return, for an unfinished search, the mover's chance, and the move most trusted."""
-        move: Int = PASS
-        most: Real = -1
-        for edge in range(self.tree.first_edge[self.root], self.tree.last_edge[self.root]):
-            is_open = self.tree.refutation[edge] == NO_RECORD and not self.tree.role[edge] & BARRED
-            child = self.tree.child[edge]
-            trust = 1 / self.tree.penalty[edge]
-            if child != NO_NODE:
-                trust += self.tree.work[child] * (1 - self.tree.belief[child])
-            if is_open and self.tree.move[edge] != PASS and trust > most:
-                move, most = self.tree.move[edge], trust
-        return self.tree.belief[self.root], move
+        return self.tree.belief[self.root], most_trusted(self.tree, self.root)
 
     def memory(self) -> int:
         return 72 * self.tree.nodes + 32 * self.tree.edges + 4 * cython.cast(Long, self.proofs.end)
@@ -185,8 +175,6 @@ class Search(Root):
     def take_examples(self) -> bytes:
         """Return what `is_sampling` has gathered, for `miai.learn`."""
         return self.sampler.examples.take()
-
-    # Choosing
 
     @cython.cfunc
     @cython.nogil
@@ -265,8 +253,6 @@ class Search(Root):
         self.tree.rests_on[end] = repeated
         self.tree.child[edge] = end
 
-    # Nodes
-
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
@@ -310,15 +296,8 @@ class Search(Root):
             penalty: Real = pow(total / odds, TEMPER) if odds else 0
             if move == PASS:
                 self.tree.add_edge(node, PASS, min(penalty, MOST_FOR_PASS), odds, 0)
-            elif odds > least and not self._is_forbidden(move):
+            elif odds > least and not self.fight.is_forbidden(move):
                 self.tree.add_edge(node, move, min(penalty, MOST_PENALTY), odds, 0)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _is_forbidden(self, move: Int) -> Bool:
-        is_owners: Bool = self.goban.to_play() == self.fight.owner
-        return is_owners and self.fight.benson.pairs.forbidden.has(move)
 
     @cython.cfunc
     @cython.nogil
@@ -414,7 +393,7 @@ class Search(Root):
         is_banned: Bool = move == self.goban.ko() and self._movers_threats() <= 0
         if is_banned or self.goban.is_futile(move, mover):
             role |= BARRED
-        elif self._is_forbidden(move) or self.least_share * penalty * penalty > 3:
+        elif self.fight.is_forbidden(move) or self.least_share * penalty * penalty > 3:
             role |= BARRED | SKIPPED
         self.tree.add_edge(node, move, penalty, 0.001, role)
 

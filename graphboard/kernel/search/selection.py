@@ -9,7 +9,7 @@ import cython
 if not cython.compiled:
     from math import sqrt
 
-    from ..board.chains import NOWHERE
+    from ..board.chains import NOWHERE, PASS
     from ..scalars import Int, Real
     from .records import NO_RECORD
     from .tree import BARRED, NO_NODE, ON_PATH, Tree
@@ -74,3 +74,18 @@ def select_edge(tree: Tree, node: Int, work: Real) -> Int:
     mean = (weighted + 2 * highest) / (works + 2)
     tree.belief[node] = OPTIMISM * highest + (1 - OPTIMISM) * mean
     return best
+
+
+@cython.cfunc
+def most_trusted(tree: Tree, node: Int) -> Int:
+    move: Int = PASS
+    most: Real = -1
+    for edge in range(tree.first_edge[node], tree.last_edge[node]):
+        is_open = tree.refutation[edge] == NO_RECORD and not tree.role[edge] & BARRED
+        child = tree.child[edge]
+        trust = 1 / tree.penalty[edge]
+        if child != NO_NODE:
+            trust += tree.work[child] * (1 - tree.belief[child])
+        if is_open and tree.move[edge] != PASS and trust > most:
+            move, most = tree.move[edge], trust
+    return move

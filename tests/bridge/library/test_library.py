@@ -11,7 +11,7 @@ from itertools import product
 import networkx as nx
 import pytest
 from exhaustive import ENDLESS, Goal, Solver
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from samples import STORED
 from strategies import positions, questions, small_boards, tiny_boards
@@ -96,8 +96,8 @@ def test_the_library_changes_no_proved_answer(shared, question):
     alone = ask(position, goal, seconds=0.02, library=False, **stones)
     ask(twin, goal, seconds=0.02, library=shared, **stones)
     helped = ask(position, goal, seconds=0.02, library=shared, **stones)
-    if alone.certainty == helped.certainty == "proved":
-        assert helped.answers == alone.answers
+    assume(alone.certainty == helped.certainty == "proved")
+    assert helped.answers == alone.answers
     if helped.certainty == "proved" and helped.proofs[0].reading.proof.weight < 1000:
         helped.proofs[0].check()
 
@@ -366,3 +366,12 @@ def test_a_group_of_two_chains_is_remembered():
     first, again = (p.query("kills([a2, e2], _)") for p in (position, swapped))
     assert bool(first) == bool(again) and again.nodes <= 16 < first.nodes
     again.proofs[0].check()
+
+
+def test_patterns_are_given_as_labelled_graphs():
+    position = miai.Position(9, black="c7 d7 b6 b5", white="c6 f3")
+    assert position.query("best(capturable(c6, _))")
+    (graph,) = miai.patterns()
+    assert graph.graph["claim"] == "with white to play, p0 is captured"
+    colours = sorted(graph.nodes[node]["colour"] for node in graph["p0"])
+    assert (graph.nodes["p0"]["colour"], colours) == ("black", ["empty"] * 2 + ["white"] * 2)

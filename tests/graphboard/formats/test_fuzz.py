@@ -5,6 +5,7 @@ import json
 import zlib
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -72,15 +73,15 @@ def test_gtp(data):
     )
 )
 def test_imported_patterns(fields):
-    with suppress(miai.MiaiError):
-        assert coding.from_json(fields | {"scope": "tactics"}).pattern.proof.is_well_formed
+    with pytest.raises(miai.MiaiError, match="pattern"):
+        coding.from_json(fields | {"scope": "tactics"})
 
 
 @settings(max_examples=300)
 @given(st.lists(json_values, min_size=3, max_size=5))
 def test_imported_regions(fields):
-    with suppress(miai.MiaiError):
-        assert values.region_of(fields).colours
+    with pytest.raises(miai.MiaiError):
+        values.region_of(fields)
 
 
 @settings(max_examples=100)
@@ -88,5 +89,5 @@ def test_imported_regions(fields):
 def test_stored_values_and_priors(content):
     blob = content if isinstance(content, bytes) else zlib.compress(json.dumps(content).encode())
     for read in (values.unpack, Weights.unpack):
-        with suppress(miai.MiaiError):
-            assert read(blob)
+        with pytest.raises(miai.MiaiError):
+            read(blob)

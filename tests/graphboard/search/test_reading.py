@@ -35,21 +35,20 @@ def scrambled(position, keep, random):
     return position
 
 
-@settings(max_examples=80)
+@settings(max_examples=160)
 @given(questions(positions(small_boards)), st.randoms(use_true_random=True))
 def test_a_result_holds_whatever_is_outside_its_lens(question, random):
     from bridge.library.readings import readings_on
 
     position, goal, stones = question
-    result = position.query(goal, seconds=0.02, library=False, **stones)
+    result = position.query(goal, nodes=4_000, library=False, **stones)
     assume(result.certainty == "proved")
-    for _ in range(3):
-        readings_on.cache_clear()
-        other = scrambled(position, result.lens, random)
-        again = other.query(goal, seconds=0.05, library=False, **stones)
-        # An escape that was assumed may be refuted where the outside leaves it no room.
-        if again.certainty == "proved" and (again.assumptions or not result.assumptions):
-            assert bool(again) == bool(result)
+    readings_on.cache_clear()
+    other = scrambled(position, result.lens, random)
+    again = other.query(goal, nodes=10_000, library=False, **stones)
+    # An escape that was assumed may be refuted where the outside leaves it no room.
+    assume(again.certainty == "proved" and (again.assumptions or not result.assumptions))
+    assert bool(again) == bool(result)
 
 
 @settings(max_examples=40)
