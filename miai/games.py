@@ -103,8 +103,8 @@ def make_game(
     board = None if source is None else graphs.board(source)
     game = Game(record, name, board, overrides.get("ruleset"), overrides.get("komi"))
     game.warn = warn
-    if game.doubt:
-        warn(FileWarning(f"{game.doubt}, so {game.rules.sgf_name} rules are used"))
+    if game.rules_warning:
+        warn(FileWarning(f"{game.rules_warning}, so {game.rules.sgf_name} rules are used"))
     return game
 
 

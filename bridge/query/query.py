@@ -120,7 +120,7 @@ class Query:
         return question, effort
 
     def _for_life(self, effort: Effort, life: LifeGoal) -> Effort:
-        """A node of a life takes longer, and one with many ways out is seldom finished anyway."""
+        """Its nodes take longer, and a fight with many ways out is seldom finished anyway."""
         if effort.deadline or self._options.nodes:
             return effort._replace(scope=LIFE)
         return effort._replace(scope=LIFE, nodes=effort.nodes // (4 if len(life.exits) < 4 else 20))

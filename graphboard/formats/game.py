@@ -161,7 +161,7 @@ class Game(Generic[P]):
         return SIDES.get(player) or side_named(self.heading) or {"x": BLACK, "o": WHITE}.get(player)
 
     @property
-    def doubt(self) -> str:
+    def rules_warning(self) -> str:
         """What keeps the game from being counted by its own rules, if anything does."""
         named = f"{self.name}: RU[{self.get('RU')[:60]}]"
         if self._rules and self._rules.lacks:

@@ -22,27 +22,7 @@ if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
     from .search.records import relabel
     from .search.search import Search
 else:
-    from ._compiled import (
-        Benson,
-        Goban,
-        Guides,
-        Nodes,
-        Playouts,
-        Priors,
-        Search,
-        Vicinities,
-        Walker,
-        foreign_predicates,
-        network_rows,
-        network_width,
-        policy_shapes,
-        port,
-        prior_shape,
-        prior_weights,
-        relabel,
-        rooms,
-        tactical_networks,
-    )
+    from ._compiled import *  # noqa: F403
 
 __all__ = [
     "Benson",

@@ -27,7 +27,7 @@ class Flag:
     CYCLE = 4  # a repetition was cut off
     PRUNED = 8  # legal moves were left out
     CUT = 16  # stones were judged to be cut, or a group to be out, by eye
-    WAITS = 32  # a near_group group may live only in seki
+    WAITS = 32  # a group in a fight for life may live only in seki
 
 
 NO_PROOF = Flag.CYCLE | Flag.PRUNED | Flag.CUT

@@ -67,7 +67,7 @@ class Reader:
     def __init__(self, goban: Goban, weights: bytes) -> None:
         self.goban = goban
         self.search = Search(goban, weights)
-        self._last: object = None  # the life whose records the search still holds
+        self._last: object = None  # the life goal whose records the search still holds
 
     def forget(self) -> None:
         self._last = None

@@ -40,7 +40,7 @@ def _endgame(options: argparse.Namespace) -> None:
 
 def _position(options: argparse.Namespace) -> Position:
     position, game = flags.position(options)
-    if game is not None and game.doubt:
+    if game is not None and game.rules_warning:
         raise MiaiError(f"{game.name}: give --ruleset, to say how it is to be counted")
     return position
 

@@ -90,7 +90,7 @@ class Questions:
         logged.sort(key=lambda example: self.random.random() ** (example.importance**-0.5))
         if goal in TACTICS:
             return [], logged[-int(2 + 2 * result.nodes**0.5) :]
-        # The glances that frame a life would crowd out the other tactics.
+        # The glances that frame a fight for life would crowd out the other tactics.
         logged = [example for example in logged if example.network >= tactical_networks()]
         logged = logged[-int(4 * result.nodes**0.5) :]
         if not result.proofs or any(proof.reading.footprint for proof in result.proofs):

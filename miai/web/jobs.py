@@ -93,9 +93,9 @@ def _chain(job: Job) -> Reply:
             fact = goal.rpartition(" ")[2]
             if fact in ("captured(X)", "safe(X)"):
                 threats = job.position.query(f"threat({fact}, Move, Answer)", **options)
-                doubt = "" if threats.certainty == "proved" else " (estimated)"
+                note = "" if threats.certainty == "proved" else " (estimated)"
                 for threat in threats.answers:
-                    text += f"\nThreat at {threat['Move']}, answered at {threat['Answer']}{doubt}"
+                    text += f"\nThreat at {threat['Move']}, answered at {threat['Answer']}{note}"
             return _shown(result, text)
     return _shown(result, f"What becomes of {stone} is not clear.") | {"certainty": "unknown"}
 

@@ -8,9 +8,7 @@
 /** <module> Ways to ask a goal
 */
 
-:- use_module(library(error)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/evidence)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(internal/reading)).
 
 :- reexport(miai_rules(internal/evidence), [estimated/0]).

@@ -15,12 +15,8 @@ not it can go on to live. The result's assumptions say how many were enough.
 A result that takes a ko counts only inside with_ko/1.
 */
 
-:- use_module(library(lists)).
-:- use_module(library(solution_sequences)).
-:- use_module(miai_rules(internal/arguments)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(internal/reading)).
-:- use_module(board).
-:- use_module(chains).
 
 %!  capturable(?Chain, ?Move) is nondet.
 %

@@ -12,19 +12,10 @@ Where X or Y is free, it ranges over other chains that could be connected: those
 nearby, and those of the same group.
 */
 
-:- use_module(library(apply)).
-:- use_module(library(lists)).
-:- use_module(library(ordsets)).
-:- use_module(library(pairs)).
-:- use_module(library(solution_sequences)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/evidence)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(internal/reading)).
-:- use_module(miai_rules(internal/regions)).
 :- use_module(miai_rules(judged/nearness)).
 :- use_module(asking).
-:- use_module(board).
-:- use_module(chains).
 
 %!  miai_connected(?X, ?Y) is nondet.
 %

@@ -11,16 +11,8 @@ First the dead stones are agreed on, and then the rest is arithmetic under the
 position's rule set. The count is `proved` only if every point is pass_secure/2.
 */
 
-:- use_module(library(aggregate)).
-:- use_module(library(apply)).
-:- use_module(library(error)).
-:- use_module(library(lists)).
-:- use_module(library(ordsets)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/regions)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(judged/scoring)).
-:- use_module(board).
-:- use_module(chains).
 :- use_module(safety).
 
 %!  prisoners(?Colour, ?Count) is nondet.

@@ -7,12 +7,7 @@
 They are found from the graph alone, so a torus has none.
 */
 
-:- use_module(library(aggregate)).
-:- use_module(library(lists)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/evidence)).
-:- use_module(miai_rules(internal/regions)).
-:- use_module(board).
+:- use_module(miai_rules(internal/prelude)).
 
 %!  edge_line(?Point, ?Line) is nondet.
 %

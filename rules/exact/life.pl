@@ -23,15 +23,10 @@ The outer stones that face the open are taken as safe, and the assumptions list
 them. That a group gets out into the open is only ever `estimated`.
 */
 
-:- use_module(library(error)).
-:- use_module(library(lists)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/evidence)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(internal/reading)).
 :- use_module(miai_rules(judged/eyes)).
 :- use_module(miai_rules(judged/surroundings)).
-:- use_module(board).
-:- use_module(chains).
 
 %!  pass_alive(?Chain) is nondet.
 %

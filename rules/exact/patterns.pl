@@ -6,13 +6,8 @@
 /** <module> Named shapes, and those that the library has learnt
 */
 
-:- use_module(library(error)).
-:- use_module(library(lists)).
-:- use_module(library(solution_sequences)).
-:- use_module(miai_rules(internal/arguments)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(judged/nearness)).
-:- use_module(board).
-:- use_module(chains).
 :- use_module(connection).
 
 :- discontiguous pattern/2.

@@ -9,18 +9,10 @@
 Nothing here rests on an assumption about other stones.
 */
 
-:- use_module(library(apply)).
-:- use_module(library(lists)).
-:- use_module(library(ordsets)).
-:- use_module(library(pairs)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/evidence)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(internal/reading)).
-:- use_module(miai_rules(internal/regions)).
 :- use_module(miai_rules(judged/nearness)).
 :- use_module(asking).
-:- use_module(board).
-:- use_module(chains).
 :- use_module(life).
 
 %!  pass_secure(?Colour, ?Point) is nondet.

@@ -6,15 +6,9 @@
 /** <module> Splitting the board into regions that are independent
 */
 
-:- use_module(library(aggregate)).
-:- use_module(library(apply)).
-:- use_module(library(lists)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/evidence)).
-:- use_module(miai_rules(internal/regions)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(judged/dead_stones)).
 :- use_module(miai_rules(judged/urgency)).
-:- use_module(board).
 :- use_module(counting).
 :- use_module(life).
 

@@ -12,14 +12,10 @@ connections between chains that are near each other, and the chains that have
 three liberties or fewer.
 */
 
-:- use_module(library(error)).
-:- use_module(library(lists)).
-:- use_module(miai_rules(internal/arguments)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(internal/reading)).
 :- use_module(miai_rules(judged/nearness)).
-:- use_module(board).
 :- use_module(capture).
-:- use_module(chains).
 :- use_module(connection).
 
 %!  threat(?Fact, ?Move, ?Answer) is nondet.

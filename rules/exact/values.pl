@@ -17,11 +17,7 @@ atom such as `'{2 | 0}'`, with Black on the left and positive. It is counted as
 the rule set says: by area, each temperature is one more than by territory.
 */
 
-:- use_module(library(error)).
-:- use_module(library(lists)).
-:- use_module(library(ordsets)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/evidence)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(subgames).
 
 %!  value(?Region, ?Game) is nondet.

@@ -24,11 +24,7 @@ Every reading is evidence for the query. It makes that an estimate, unless the
 checker accepts its proof.
 */
 
-:- use_module(library(apply)).
-:- use_module(library(lists)).
-:- use_module(miai_rules(exact/board)).
-:- use_module(miai_rules(exact/chains)).
-:- use_module(evidence).
+:- use_module(prelude).
 
 :- meta_predicate each_planned(?, 0, ?, ?), with_effort(+, 0).
 

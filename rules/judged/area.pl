@@ -9,11 +9,7 @@ After Benjamin Teuber, this is a matter of who can connect to a point. There is
 no influence function.
 */
 
-:- use_module(library(lists)).
-:- use_module(miai_rules(exact/board)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/evidence)).
-:- use_module(miai_rules(internal/regions)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(eyes).
 :- use_module(reach).
 

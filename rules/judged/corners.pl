@@ -8,13 +8,7 @@
 They are found from the graph alone, so a torus or a cylinder has none.
 */
 
-:- use_module(library(aggregate)).
-:- use_module(library(apply)).
-:- use_module(library(lists)).
-:- use_module(miai_rules(exact/board)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/evidence)).
-:- use_module(miai_rules(internal/regions)).
+:- use_module(miai_rules(internal/prelude)).
 
 :- include(miai_kb(corners)).
 

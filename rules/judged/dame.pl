@@ -8,13 +8,9 @@ A record often ends with the dame still open. Filling them takes liberties away,
 then a side may have to guard a chain from inside its own territory.
 */
 
-:- use_module(library(lists)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(exact/asking)).
-:- use_module(miai_rules(exact/board)).
 :- use_module(miai_rules(exact/capture)).
-:- use_module(miai_rules(exact/chains)).
-:- use_module(miai_rules(internal/evidence)).
-:- use_module(miai_rules(internal/regions)).
 
 %   guards(+Gone, +Dame, -Points): where those moves are played. Gone is the set of
 %   dead stones. Each point is filled by the side that presses harder there.

@@ -11,17 +11,11 @@
 Playouts give a first opinion, and the doubtful groups are read.
 */
 
-:- use_module(library(apply)).
-:- use_module(library(lists)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(exact/asking)).
-:- use_module(miai_rules(exact/board)).
-:- use_module(miai_rules(exact/chains)).
 :- use_module(miai_rules(exact/life)).
 :- use_module(miai_rules(exact/safety)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/evidence)).
 :- use_module(miai_rules(internal/reading)).
-:- use_module(miai_rules(internal/regions)).
 :- use_module(nearness).
 :- use_module(groups).
 

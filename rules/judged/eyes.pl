@@ -14,19 +14,11 @@ connected, by paths that lie outside it, where the owner can connect to each
 empty point. Nothing here looks at diagonals, so the two-headed dragon lives.
 */
 
-:- use_module(library(aggregate)).
-:- use_module(library(apply)).
-:- use_module(library(lists)).
-:- use_module(library(ordsets)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(exact/asking)).
-:- use_module(miai_rules(exact/board)).
 :- use_module(miai_rules(exact/capture)).
-:- use_module(miai_rules(exact/chains)).
 :- use_module(miai_rules(exact/connection)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/evidence)).
 :- use_module(miai_rules(internal/reading)).
-:- use_module(miai_rules(internal/regions)).
 :- use_module(groups).
 :- use_module(nearness).
 :- use_module(reach).

@@ -18,19 +18,11 @@ Each kind of group is a connected component of one relation between chains:
 linked/2, kin/2 or is_companion/2.
 */
 
-:- use_module(library(aggregate)).
-:- use_module(library(apply)).
-:- use_module(library(lists)).
-:- use_module(library(ordsets)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(exact/asking)).
-:- use_module(miai_rules(exact/board)).
 :- use_module(miai_rules(exact/capture)).
-:- use_module(miai_rules(exact/chains)).
 :- use_module(miai_rules(exact/connection)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/evidence)).
 :- use_module(miai_rules(internal/reading)).
-:- use_module(miai_rules(internal/regions)).
 :- use_module(nearness).
 
 %!  linked(?X, ?Y) is nondet.

@@ -9,18 +9,12 @@ Each clause of reason/4 is one kind of move, after those of Sei's GOG. All its
 reading is at a glance.
 */
 
-:- use_module(library(aggregate)).
-:- use_module(library(lists)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(exact/asking)).
-:- use_module(miai_rules(exact/board)).
 :- use_module(miai_rules(exact/capture)).
-:- use_module(miai_rules(exact/chains)).
 :- use_module(miai_rules(exact/connection)).
 :- use_module(miai_rules(exact/edges)).
 :- use_module(miai_rules(exact/life)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/evidence)).
-:- use_module(miai_rules(internal/regions)).
 :- use_module(area).
 :- use_module(corners).
 :- use_module(eyes).

@@ -6,9 +6,7 @@
 /** <module> Which chains are worth asking about together
 */
 
-:- use_module(library(lists)).
-:- use_module(miai_rules(exact/chains)).
-:- use_module(miai_rules(internal/arguments)).
+:- use_module(miai_rules(internal/prelude)).
 
 %!  near(?X, ?Y) is nondet.
 %

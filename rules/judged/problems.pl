@@ -9,16 +9,9 @@
 A goal is `kill`, `live`, `race`, `capture`, `escape`, `connect` or `cut`.
 */
 
-:- use_module(library(aggregate)).
-:- use_module(library(lists)).
-:- use_module(library(solution_sequences)).
-:- use_module(miai_rules(exact/board)).
-:- use_module(miai_rules(exact/chains)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(exact/life)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/evidence)).
 :- use_module(miai_rules(internal/reading)).
-:- use_module(miai_rules(internal/regions)).
 :- use_module(groups).
 :- use_module(surroundings).
 

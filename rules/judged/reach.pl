@@ -5,17 +5,10 @@
 /** <module> The points that a side can connect to
 */
 
-:- use_module(library(lists)).
-:- use_module(library(ordsets)).
-:- use_module(library(pairs)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(exact/asking)).
-:- use_module(miai_rules(exact/board)).
 :- use_module(miai_rules(exact/capture)).
-:- use_module(miai_rules(exact/chains)).
 :- use_module(miai_rules(exact/connection)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/evidence)).
-:- use_module(miai_rules(internal/regions)).
 
 %!  can_connect(?Colour, ?Point) is nondet.
 %

@@ -11,18 +11,10 @@ A holding is some stones with the spaces that they surround. It is in seki if it
 could not make two eyes against the opponent's living stones, even moving first.
 */
 
-:- use_module(library(apply)).
-:- use_module(library(lists)).
-:- use_module(library(ordsets)).
-:- use_module(library(pairs)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(exact/asking)).
-:- use_module(miai_rules(exact/board)).
-:- use_module(miai_rules(exact/chains)).
 :- use_module(miai_rules(exact/life)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/evidence)).
 :- use_module(miai_rules(internal/reading)).
-:- use_module(miai_rules(internal/regions)).
 :- use_module(dame).
 :- use_module(dead_stones).
 :- use_module(groups).

@@ -13,19 +13,10 @@ of either colour, and Exits are the nearest points of the open. Aim is `survive`
 for which a seki will do, or `live`.
 */
 
-:- use_module(library(aggregate)).
-:- use_module(library(apply)).
-:- use_module(library(lists)).
-:- use_module(library(ordsets)).
-:- use_module(library(solution_sequences)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(exact/asking)).
-:- use_module(miai_rules(exact/board)).
-:- use_module(miai_rules(exact/chains)).
 :- use_module(miai_rules(exact/connection)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/evidence)).
 :- use_module(miai_rules(internal/reading)).
-:- use_module(miai_rules(internal/regions)).
 :- use_module(groups).
 :- use_module(nearness).
 

@@ -10,18 +10,9 @@ After Keh-Hsun Chen, a subgame is urgent if a group's life hangs on it, and calm
 otherwise.
 */
 
-:- use_module(library(apply)).
-:- use_module(library(lists)).
-:- use_module(library(ordsets)).
-:- use_module(library(pairs)).
-:- use_module(library(solution_sequences)).
+:- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(exact/asking)).
-:- use_module(miai_rules(exact/board)).
-:- use_module(miai_rules(exact/chains)).
 :- use_module(miai_rules(exact/life)).
-:- use_module(miai_rules(internal/arguments)).
-:- use_module(miai_rules(internal/evidence)).
-:- use_module(miai_rules(internal/regions)).
 :- use_module(groups).
 :- use_module(dead_stones).
 

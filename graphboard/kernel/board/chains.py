@@ -348,7 +348,6 @@ class Chains:
 
     @cython.final
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _add_liberties(self, head: Int, count: Int, total: Int) -> cython.void:
@@ -357,7 +356,6 @@ class Chains:
 
     @cython.final
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _set(self, plane: Int, point: Int, value: Int) -> cython.void:

@@ -31,14 +31,12 @@ class Spread:
         self.distance = ints(goban.points)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def unit(self, point: Int) -> Int:
         return point if self.goban.colour[point] == EMPTY else self.goban.head[point]
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def to(self, unit: Int) -> Int:
@@ -52,7 +50,6 @@ class Spread:
             self.distance[self.unit(point)] = distance
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def cost(self, unit: Int, traveller: Int) -> Int:

@@ -313,7 +313,6 @@ class Goban(Chains):
         return self.frames[self.ply * FRAME + field]
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _open_frame(self) -> cython.void:
@@ -327,7 +326,6 @@ class Goban(Chains):
         self.frames[frame + LOST_WHITE] = self.frames[frame - FRAME + LOST_WHITE]
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _record(self, to_play: Int, move: Int, ko: Int) -> cython.void:

@@ -1,6 +1,6 @@
 """Miai: pairs of empty points, of which a side takes one whenever the opponent takes the other.
 
-No point is in two pairs, so the side can keep all its miai_points at once. That is why a proof with
+No point is in two pairs, so the side can answer in all its pairs at once. That is why a proof with
 pairs grows as their sum, where a search would try their product. A pair does one of three things:
 
 - it *links* a chain, which has both points as liberties, to chains that are next to both;
@@ -58,21 +58,18 @@ class Pairs:
         self.mate[one], self.mate[other] = other, one
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def is_free(self, point: Int) -> Bool:
         return self.goban.colour[point] == EMPTY and not self.points.has(point)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def divides(self, point: Int, neighbour: Int) -> Bool:
         return self.points.has(point) and self.mate[point] == neighbour
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def unit(self, head: Int) -> Int:

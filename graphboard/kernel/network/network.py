@@ -100,7 +100,6 @@ class Network:
         self.listed.clear()
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def note(self, feature: Int) -> cython.void:

@@ -118,7 +118,7 @@ class Priors:
         """Take a step towards a move that was played here, and return the network's example."""
         self.guess()
         self._show()
-        self.examples.add(0, 1, move, 0.9)  # with no doubt at all, the odds would grow for ever
+        self.examples.add(0, 1, move, 0.9)  # unsmoothed, the odds would grow for ever
         self._nudge(move, 1, TRAITS, rate)
         self._share_out(0, 1)
         self._nudge(move, 0, 1, rate)

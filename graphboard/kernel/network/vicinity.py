@@ -22,7 +22,6 @@ REMEMBERED = cython.declare(cython.const[Int], 1 << 15)
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def scramble(number: Long) -> Long:

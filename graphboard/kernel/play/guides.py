@@ -58,7 +58,6 @@ class Guides:
             self.state[guide] = self.first_state[guide]
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def heed(self, move: Int, mover: Int) -> cython.void:

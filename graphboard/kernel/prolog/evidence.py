@@ -1,6 +1,6 @@
 """What a query has consulted: which points, and whether anything that is not proved.
 
-A rule may look *as_hint*, to choose what it will then show in earnest. Such a look is no
+A rule may look *as a hint*, to choose what it will then show in earnest. Such a look is no
 evidence, so it is part of the lens only of an answer that is an estimate anyway.
 """
 
@@ -20,7 +20,7 @@ if not cython.compiled:
 class Evidence:
     goban: Goban
     points: PointSet
-    hints: PointSet  # the points that were seen as_hint
+    hints: PointSet  # the points that were seen as hints
     has_all_points: Bool
     has_all_hints: Bool
     is_hint = cython.declare(Bool, visibility="readonly")
@@ -59,7 +59,6 @@ class Evidence:
         self.has_all_points |= not self.is_hint
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def see(self, point: Int) -> cython.void:

@@ -1,6 +1,6 @@
 """Foreign predicates: how Prolog looks at the goban and plays on it, at the cost of a fact.
 
-The bridge workers over the addresses of the few PL_ functions used here, so the kernel builds
+The bridge hands over the addresses of the few PL_ functions used here, so the kernel builds
 without SWI-Prolog. Each predicate takes its first argument's handle; the others follow it. Each
 also notes the points that its answer rests on, so that any goal has a lens.
 """
@@ -452,14 +452,14 @@ def _estimate(_: Handle) -> Handle:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_tentative(_: Handle) -> Handle:
+def _is_hint(_: Handle) -> Handle:
     return _port.evidence.is_hint
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _toggle_tentative(_: Handle) -> Handle:
+def _toggle_hint(_: Handle) -> Handle:
     _port.evidence.is_hint = not _port.evidence.is_hint
     return True
 
@@ -494,6 +494,6 @@ def foreign_predicates() -> dict[tuple[str, int], Any]:
         ("ko_point", 1): _export(_ko_point),
         ("position_key", 1): _export(_position_key),
         ("estimate", 0): _export(_estimate),
-        ("is_hint", 0): _export(_is_tentative),
-        ("toggle_hint", 0): _export(_toggle_tentative),
+        ("is_hint", 0): _export(_is_hint),
+        ("toggle_hint", 0): _export(_toggle_hint),
     }

@@ -44,7 +44,6 @@ def endless_threats() -> int:
 
 
 @cython.cfunc
-@cython.inline
 def require(condition: Bool, complaint: str) -> Int:
     if not condition:
         raise Refuted(complaint)
@@ -52,7 +51,6 @@ def require(condition: Bool, complaint: str) -> Int:
 
 
 @cython.cfunc
-@cython.inline
 def other(colour: Int) -> Int:
     return BLACK + WHITE - colour
 

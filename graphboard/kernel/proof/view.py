@@ -227,12 +227,12 @@ class View:
             if is_short and self._lift_if_short(head) == CAPTURED:
                 self.taken += self.stones.count
                 lifted = head
-        fate = self._lift_if_short(move)
-        if fate == CAPTURED and (not self.suicide or self.stones.count == 1):
+        result = self._lift_if_short(move)
+        if result == CAPTURED and (not self.suicide or self.stones.count == 1):
             return ILLEGAL
         if self.taken == 1 and self.stones.count == 1 and self.count_around(EMPTY) == 1:
             self.ko, self.is_ko_sure = lifted, self.count_around(UNKNOWN) == 0
-        return fate
+        return result
 
     @cython.cfunc
     def play_outside(self, times: Int, escape: Int) -> Int:

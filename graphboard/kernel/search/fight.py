@@ -3,7 +3,7 @@
 The owner of one or two stones fights to have them in one chain that can't be captured. While
 they are apart, he must act and the opponent may wait. Once they are one chain it is the other
 way round. A fight for one stone is thus a capture, and a fight for two is a connection.
-A fight for life has several stones, any of which will do, and ends as `life` says.
+A fight for life has several stones, any of which will do, and ends as `life.py` says.
 """
 
 import cython

@@ -65,7 +65,6 @@ class LifeGoal:
         return NOWHERE
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def is_wall(self, point: Int) -> Bool:

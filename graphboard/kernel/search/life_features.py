@@ -122,7 +122,6 @@ class LifeFeatures:
                         self._reach(self.goban.links[i], level)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _reach(self, point: Int, steps: Int) -> cython.void:
@@ -169,7 +168,6 @@ class LifeFeatures:
         self.network.note(R_BEYOND + 12 * max(degree - 2, 0) + 4 * safe + min(unseen, 3))
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _tally_mark(self, point: Int) -> Int:
@@ -181,7 +179,6 @@ class LifeFeatures:
         return 1 << (20 if self.goban.count_liberties(point) >= AMPLE else 10)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _counted(self, tally: Int) -> Int:

@@ -33,7 +33,7 @@ F_GAP = cython.declare(cython.const[Int], 1289)
 F_TURN = cython.declare(cython.const[Int], 1329)
 FEATURES = cython.declare(cython.const[Int], 1337)
 
-# There is a network for each side of a capture and of a connection, and then of a life.
+# There is a network for each side of a capture and of a connection, and then of a fight for life.
 TACTICAL = cython.declare(cython.const[Int], 4)
 TACTICAL_DEPTH = cython.declare(cython.const[Int], 1)
 LIFE_DEPTH = cython.declare(cython.const[Int], 6)

@@ -45,7 +45,7 @@ KO_RETAKE = cython.declare(cython.const[Int], 2)  # the winner retook a ko at on
 CYCLE = cython.declare(cython.const[Int], 4)  # a repetition was cut off, so this is no proof
 PRUNED = cython.declare(cython.const[Int], 8)  # legal moves were left out, so this is no proof
 CUT = cython.declare(cython.const[Int], 16)  # stones were judged cut, or out: likewise
-WAITS = cython.declare(cython.const[Int], 32)  # a near_group group may live only in seki
+WAITS = cython.declare(cython.const[Int], 32)  # a group in a fight for life may live only in seki
 
 NO_RECORD = cython.declare(cython.const[Int], 0)
 

@@ -1,4 +1,4 @@
-"""Which of a search's nodes are worth learning from, and what each teaches."""
+"""Which of a search's nodes are worth learning from, and the label of each."""
 
 import cython
 

@@ -1,6 +1,6 @@
 """The proof search, for both sides at once, with lenses.
 
-It goes depth first, in stints, into the move that `priority` chooses.
+It goes depth first, with a budget for each visit, into the move that `select_edge` chooses.
 
 A side wins if one of its moves does. It loses only if all do, on the whole board, and the lens
 is what makes that affordable. Once a pass is refuted, the same refutation meets every move that
@@ -62,8 +62,8 @@ if not cython.compiled:
 MAX_DEPTH = cython.declare(cython.const[Int], 4000)
 
 # These were tuned on problems. The search is not sensitive to any of them.
-STINT = cython.declare(cython.const[Real], 0.3)  # of a move's work so far, before choosing again
-TEMPER = cython.declare(cython.const[Real], 0.6)  # the power of the odds against it that is penalty
+VISIT_SHARE = cython.declare(cython.const[Real], 0.3)  # of a move's work so far
+EXPONENT = cython.declare(cython.const[Real], 0.6)  # from the odds against a move to its penalty
 MOST_PENALTY = cython.declare(cython.const[Real], 150)
 MOST_FOR_PASS = cython.declare(cython.const[Real], 15)
 LIKELY = cython.declare(cython.const[Real], 7)  # the most penalty that a likely move has
@@ -198,8 +198,8 @@ class Search(Root):
                 break
             if self._follow(node, edge):
                 child = self.tree.child[edge]
-                stint: Long = 3 + cython.cast(Long, STINT * self.tree.work[child])
-                self._visit(child, min(limit, self.nodes + stint), depth + 1)
+                budget: Long = 3 + cython.cast(Long, VISIT_SHARE * self.tree.work[child])
+                self._visit(child, min(limit, self.nodes + budget), depth + 1)
             self.goban.undo()
             self.threats = threats
         self.tree.state[node] &= ~ON_PATH
@@ -293,7 +293,7 @@ class Search(Root):
         least = self.least_share * min(best, 1)
         for i in range(self.policy.network.count):
             move, odds = self.policy.network.points[i], self.policy.network.odds[i]
-            penalty: Real = pow(total / odds, TEMPER) if odds else 0
+            penalty: Real = pow(total / odds, EXPONENT) if odds else 0
             if move == PASS:
                 self.tree.add_edge(node, PASS, min(penalty, MOST_FOR_PASS), odds, 0)
             elif odds > least and not self.fight.is_forbidden(move):

@@ -1,4 +1,4 @@
-"""Which move of a node to search next: the one that miai_points most for its cost.
+"""Which move of a node to search next: the one with the highest priority for its cost.
 
 A move's priority is the network's first opinion of it, and what searching has made of that opinion.
 Its cost is its proof number, and the work that it has had. No proof depends on either.
@@ -21,9 +21,7 @@ NO_EDGE = cython.declare(cython.const[Int], -1)
 FRESH_COST = cython.declare(cython.const[Real], 7)  # the proof number of a move not yet searched
 FRESH_TRUST = cython.declare(cython.const[Real], 0.7)  # in the network's chance for such a move
 LEAST_CHANCE = cython.declare(cython.const[Real], 0.04)  # that is added to any chance
-EXPLOITATION = cython.declare(
-    cython.const[Real], 0.2
-)  # for a high chance, whatever the first opinion was
+EXPLOITATION = cython.declare(cython.const[Real], 0.2)  # of a high chance, whatever its prior
 EXPLORATION = cython.declare(cython.const[Real], 3e-4)  # how soon unlikely moves get their turn
 NODES_PER_LEAF = cython.declare(cython.const[Real], 2.5)  # of the proof number
 OPTIMISM = cython.declare(cython.const[Real], 0.55)  # the best chance's share in a belief

@@ -98,7 +98,6 @@ class Tree:
                 self.rests_on[node] = above
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def reopen_if_stale(self, node: Int) -> Bool:

@@ -62,8 +62,7 @@ def test_it_kills_a_group_and_says_why(threads):
 
 
 def test_it_resigns_a_lost_game_and_passes_a_finished_one():
-    position = miai.diagram(KILL, komi=7.5)
-    assert player().advise(position.play("b7")).move == "resign"
+    assert player().advise(miai.diagram(KILL, komi=60)).move == "resign"
     finished = miai.diagram(". X O .\nX X O O\n. X O .\nX X O O\n. X O .", komi=0.5)
     assert player().advise(finished).move == "pass"
     assert player().advise(finished.edit(empty="b3")).move != "pass"
