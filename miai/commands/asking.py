@@ -76,8 +76,6 @@ def _write(path: str, text: str) -> None:
 
 
 def _shell(options: argparse.Namespace) -> None:
-    from ..shell.shell import (
-        Shell,
-    )  # it brings the workers' modules, which a query starts faster without
+    from ..shell.shell import Shell  # which a query starts faster without
 
     Shell(*flags.position(options), **flags.reading(options)).run()

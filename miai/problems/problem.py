@@ -161,7 +161,7 @@ class Problem:
         return Outcome(answer["Result"], move, result.certainty, result.assumptions, proof)
 
     def expected_worth(self, outcome: Outcome) -> float:
-        """Return what an outcome is worth to the problem's side, from 0 to 1, if it may be wrong."""
+        """Return an outcome's worth to the problem's side, from 0 to 1, allowing for error."""
         worth = WORTH[outcome.result]
         if outcome.is_finished or not outcome.proof:
             return worth
