@@ -2,8 +2,7 @@
 
 Usage: python benchmarks/mutants.py POSITIONS [NAME...]
 
-A fault of the search is put back twice: as it is, and with a checker that accepts anything, so
-that only the exhaustive solver can find it.
+The first row has no fault, and shows that what the others find is theirs.
 """
 
 import subprocess
@@ -14,9 +13,11 @@ from tempfile import TemporaryDirectory
 
 from copying import Change, changed_copy
 from measuring import report
+from soundness import SIZES
 
-LIFE, THEOREMS = "rules/exact/life.pl", "graphboard/proof/theorems.py"
-OF_THE_RULES = {
+LIFE = "rules/exact/life.pl"
+MUTANTS = {
+    "no fault": [],
     "a ko for seki is life": [
         Change(
             LIFE,
@@ -78,8 +79,6 @@ OF_THE_RULES = {
             "reading.proof.escape",
         )
     ],
-}
-OF_THE_SEARCH = {
     "a seki that rests on ko threats is life": [
         Change(
             "bridge/library/readings.py",
@@ -101,33 +100,15 @@ OF_THE_SEARCH = {
         )
     ],
 }
-NO_CHECKER = [
-    Change(
-        THEOREMS,
-        "@lru_cache(maxsize=4)",
-        "class Checker:\n"
-        "    def __init__(self, *_): pass\n"
-        "    def apply(self, *_): return []\n"
-        "    def replay(self, data, at, goal):\n"
-        "        flags = data[at + 3]\n"
-        "        return flags & 2 and 99, 4 if flags & 1 else ENDLESS, data[at + 4] % 2**15, ()\n"
-        "@lru_cache(maxsize=4)",
-    ),
-    Change(THEOREMS, "if ours == theirs:", "if True:"),
-    Change(THEOREMS, "FEWEST_THREATS if question.life else ENDLESS", "FEWEST_THREATS"),
-]
-MUTANTS = OF_THE_RULES | OF_THE_SEARCH
-MUTANTS |= {f"{name}, unchecked": [*fault, *NO_CHECKER] for name, fault in OF_THE_SEARCH.items()}
 
 
-def sweep(positions: int, library: str, *, needs_wrong_answer: bool) -> None:
+def sweep(positions: int, library: str) -> None:
     from sweeping import Sweep
 
-    run, faults = Sweep(Random(0), library), []
-    while run.counts["positions"] < positions and not faults:
+    run = Sweep(Random(0), library, SIZES)
+    while run.counts["positions"] < positions and not run.faults:
         run.round()
-        faults = [f for f in run.faults if not needs_wrong_answer or " gave " in f.split("\n")[0]]
-    found = faults[0].partition("\n")[0][:120] if faults else "NOT FOUND"
+    found = run.faults[0].partition("\n")[0][:120] if run.faults else "NOT FOUND"
     print(f"{run.counts['positions']:,} positions: {found}")
 
 
@@ -136,20 +117,13 @@ def main(positions: str, *names: str) -> None:
         if not names or any(part in name for part in names):
             with TemporaryDirectory() as folder:
                 setting = changed_copy(Path(folder), changes)
-                command = [
-                    sys.executable,
-                    __file__,
-                    "--sweep",
-                    positions,
-                    f"{folder}/library",
-                    name,
-                ]
+                command = [sys.executable, __file__, "--sweep", positions, f"{folder}/library"]
                 done = subprocess.run(command, env=setting, stdout=subprocess.PIPE, text=True)
                 report(name.capitalize(), done.stdout.strip())
 
 
 if __name__ == "__main__":
     if sys.argv[1] == "--sweep":
-        sweep(int(sys.argv[2]), sys.argv[3], needs_wrong_answer="unchecked" in sys.argv[4])
+        sweep(int(sys.argv[2]), sys.argv[3])
     else:
         main(*sys.argv[1:])

@@ -8,6 +8,7 @@ checker rejects is a fault too, and so is a judgement that is called proved.
 import re
 import warnings
 from collections import Counter
+from itertools import product
 from pathlib import Path
 
 import arenas
@@ -43,6 +44,10 @@ EVERY_MOVE = [
     "s(X, Y, A)",
     "double",
 ]
+REUSED = {
+    "capture": ["escapes(X, _)", "capturable(X, _)", "safe(X)"],
+    "life": ["dead(X)", "alive(X)"],
+}
 JUDGEMENTS = [
     f"{entry.name}({', '.join('_' * (entry.modes.count(',') + 1))})"
     for entry in entries()
@@ -63,6 +68,7 @@ class Sweep:
         for make in (arenas.tiny_graph, arenas.tiny_graph, arenas.walled_corner):
             self.solve([make(random, random.choice(self.sizes))])
         self.solve(arenas.walled_graphs(random, min(8, random.choice(self.sizes))), share=0.3)
+        self.one_goal(arenas.tiny_graph(random, 6))
         for _ in range(self.positions // 30):
             self.larger_board()
 
@@ -77,6 +83,20 @@ class Sweep:
                 sides = 0, arena.owner, BLACK + WHITE - arena.owner
                 colours = [arena.owner, *colourings.choices(sides, (empty, own, 1), k=size - 1)]
                 self._set_up(arena, colours, library)
+
+    def one_goal(self, arena):
+        """Most positions are a move or two from an earlier one, so results are used again."""
+        topic = self.random.choice(["capture", "life"])
+        goal = self.random.choice(REUSED[topic])
+        for others in product((0, BLACK, WHITE), repeat=arena.solver.size - 1):
+            colours = [arena.owner, *others]
+            state = arena.solver.state(colours, BLACK)
+            if state is not None:
+                self.counts.update(["positions", f"about {topic}", f"in a {arena.kind}"])
+                truth = Truth(arena.solver, state, 0, 0, 0)
+                self._compare(
+                    arena, arena.position(colours, BLACK), truth, topic, goal, self.library
+                )
 
     def larger_board(self):
         """Here there is only the checker."""
@@ -107,7 +127,7 @@ class Sweep:
         # Few goals for each arena keep the solver's work down.
         y, rival = (next((p for p in (1, 2) if colours[p] == colours[0]), 0), len(colours) - 1)
         unfit = {
-            "Y": not y,
+            "Y": not y or solver.walls[arena.owner],  # the solver sees no link through a wall
             "race": colours[rival] != BLACK + WHITE - arena.owner,
             "touches": colours[rival] != BLACK + WHITE - arena.owner,
             "aggregate_all": arena.fixed,
@@ -227,7 +247,8 @@ class Sweep:
         with warnings.catch_warnings():
             warnings.simplefilter("error")
             try:
-                return position.query(goal, nodes=NODES, workers=1, **options, **used)
+                nodes = NODES if self.random.random() < 0.85 else self.random.randint(150, 600)
+                return position.query(goal, nodes=nodes, workers=1, **options, **used)
             except (Warning, miai.QueryError) as complaint:
                 return self._blame(position, f"{goal} with {used}: {complaint}")
 
