@@ -2,9 +2,11 @@
 
 Usage: python benchmarks/mutants.py POSITIONS [NAME...]
 
-The first row has no fault, and shows that what the others find is theirs.
+The checker turns some faults of the search into mere estimates, so those are put back together with
+a checker that accepts anything. What the sweep finds with that checker alone doesn't count.
 """
 
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -15,9 +17,8 @@ from copying import Change, changed_copy
 from measuring import report
 from soundness import SIZES
 
-LIFE = "rules/exact/life.pl"
+LIFE, THEOREMS = "rules/exact/life.pl", "graphboard/proof/theorems.py"
 MUTANTS = {
-    "no fault": [],
     "a ko for seki is life": [
         Change(
             LIFE,
@@ -89,6 +90,8 @@ MUTANTS = {
     "a pattern of a death leaves out its room": [
         Change("graphboard/search/patterns.py", "lens |= _rooms(", "_rooms(")
     ],
+}
+UNCHECKED = {
     "a pattern answers for a stone that has left its chain": [
         Change("graphboard/search/recent.py", " or reading.question[:2] != question[:2]", "")
     ],
@@ -100,30 +103,55 @@ MUTANTS = {
         )
     ],
 }
+NO_CHECKER = [
+    Change(
+        THEOREMS,
+        "@lru_cache(maxsize=4)",
+        "class Checker:\n"
+        "    def __init__(self, *_): pass\n"
+        "    def apply(self, *_): return []\n"
+        "    def replay(self, data, at, goal):\n"
+        "        flags = data[at + 3]\n"
+        "        return flags & 2 and 99, 4 if flags & 1 else ENDLESS, data[at + 4] % 2**15, ()\n"
+        "@lru_cache(maxsize=4)",
+    ),
+    Change(THEOREMS, "if ours == theirs:", "if True:"),
+    Change(THEOREMS, "FEWEST_THREATS if question.life else ENDLESS", "FEWEST_THREATS"),
+]
 
 
-def sweep(positions: int, library: str) -> None:
+def sweep(positions: int, library: str, known: list[str] | None) -> None:
+    """Stop at the first fault that is not known. With no list of those, find them all."""
     from sweeping import Sweep
 
-    run = Sweep(Random(0), library, SIZES)
-    while run.counts["positions"] < positions and not run.faults:
+    run, faults = Sweep(Random(0), library, SIZES), []
+    while run.counts["positions"] < positions and (known is None or not faults):
         run.round()
-    found = run.faults[0].partition("\n")[0][:120] if run.faults else "NOT FOUND"
-    print(f"{run.counts['positions']:,} positions: {found}")
+        faults = [fault for fault in run.faults if fault not in (known or ())]
+    print(json.dumps([run.counts["positions"], faults]))
+
+
+def swept(changes: list[Change], positions: str, known: list[str] | None) -> tuple[int, list[str]]:
+    with TemporaryDirectory() as folder:
+        setting = changed_copy(Path(folder), changes)
+        command = [sys.executable, __file__, "--sweep", positions, f"{folder}/library"]
+        return json.loads(
+            subprocess.check_output(command, input=json.dumps(known), env=setting, text=True)
+        )
 
 
 def main(positions: str, *names: str) -> None:
-    for name, changes in MUTANTS.items():
-        if not names or any(part in name for part in names):
-            with TemporaryDirectory() as folder:
-                setting = changed_copy(Path(folder), changes)
-                command = [sys.executable, __file__, "--sweep", positions, f"{folder}/library"]
-                done = subprocess.run(command, env=setting, stdout=subprocess.PIPE, text=True)
-                report(name.capitalize(), done.stdout.strip())
+    for mutants, shared in (MUTANTS, []), (UNCHECKED, NO_CHECKER):
+        chosen = [name for name in mutants if not names or any(part in name for part in names)]
+        known = swept(shared, positions, None)[1] if chosen else []
+        for name in chosen:
+            count, faults = swept(mutants[name] + shared, positions, known)
+            found = faults[0].partition("\n")[0][:120] if faults else "NOT FOUND"
+            report(name.capitalize(), f"{count:,} positions: {found}")
 
 
 if __name__ == "__main__":
     if sys.argv[1] == "--sweep":
-        sweep(int(sys.argv[2]), sys.argv[3])
+        sweep(int(sys.argv[2]), sys.argv[3], json.load(sys.stdin))
     else:
         main(*sys.argv[1:])
