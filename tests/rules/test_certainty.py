@@ -255,3 +255,12 @@ def test_to_save_a_neighbour_may_prepare_a_snapback():
         . X
     """)
     assert position.query("ladder(b1, [_-Move|_])").answers == [{"Move": "b2"}]
+
+
+def test_neither_half_of_a_ko_counts_liberties_where_there_is_nowhere_to_run():
+    lines = "03 06 07 15 16 17 19 24 27 29 38 39 45 47 48 69 78 79 89"
+    graph = nx.Graph((f"p{one}", f"p{other}") for one, other in lines.split())
+    board = miai.board(nx.compose(nx.empty_graph(sorted(graph)), graph))
+    position = miai.Position(board, "p0 p7 p8", "p3 p4 p9", to_play="white")
+    result = position.query("capturable(p9, _)")
+    assert (result.answers, result.certainty, result.assumptions) == ([{}], "proved", [])
