@@ -25,7 +25,9 @@ def sweep(positions: int, seed: int, library: str) -> None:
     run = Sweep(Random(seed), library, SIZES, positions=300)
     sys.unraisablehook = lambda error: run.faults.append(f"{error.exc_value!r} in {error.object}")
     while run.counts["positions"] < positions and len(run.faults) < 20:
+        known = len(run.faults)
         run.round()
+        sys.stderr.writelines(f"{fault}\n" for fault in run.faults[known:])
     print(json.dumps([run.counts, run.faults]))
 
 
@@ -42,7 +44,6 @@ def main(positions: int, processes: int = 1, seed: int = 0) -> bool:
         results = [json.loads(child.communicate()[0]) for child in children]
     counts = sum((Counter(counts) for counts, _ in results), Counter())
     faults = [fault for _, found in results for fault in found]
-    print(*faults, sep="\n", end="\n" * bool(faults))
     figures = ", ".join(f"{count:,} {name}" for name, count in sorted(counts.items()))
     print(f"| Soundness | {figures}; {len(faults)} faults |")
     return bool(faults)

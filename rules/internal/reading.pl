@@ -62,6 +62,7 @@ wins_or_waits(Fight, Mover, Plies, Move) :-
     (   Outcome == outright(Attacker)
     ->  Move = Best
     ;   Outcome == ko(Attacker),
+        is_read_out(Fight, Mover),      % the lens of a guess has too many moves to try
         lens(Fight, Mover, Points),
         (   Plies == 0
         ->  estimated,
