@@ -120,11 +120,6 @@ friends(X, Y) :-
     ;   distinct(Y, (near(X, Y) ; in_group_with(X, Y)))
     ).
 
-is_small_board :-
-    goban:all_points(Points),
-    length(Points, Count),
-    Count =< 30.
-
 in_group_with(X, Y) :-
     names_chain(First, X),
     component(glanced_link, First, Chains),

@@ -11,7 +11,8 @@
             surrounding/2,              % +Region, ?Owner
             divided/3,                  % :Settles, +Region, -Regions
             has_at_most/2,              % +Empties, +Region
-            size/2                      % +Chain, -Stones
+            size/2,                     % +Chain, -Stones
+            is_small_board/0
           ]).
 
 /** <module> Connected sets of points
@@ -101,6 +102,11 @@ degree(Point, Degree) :-
 
 size(Chain, Size) :-
     aggregate_all(count, chain_stone(Chain, _), Size).
+
+is_small_board :-
+    goban:all_points(Points),
+    length(Points, Count),
+    Count =< 30.
 
 %   surrounding(+Region, ?Owner): whose stones alone are round it, or `none`.
 

@@ -51,7 +51,12 @@ life_goal(Targets, Rivals, Distance, life(Targets, Owner, Safe, Exits, survive))
 %   A chain that was assumed safe falls if it can be captured. One that is short of
 %   liberties also falls if it loses a race with the targets, or is killed. One or two
 %   stones fall even if that takes an extra move, which the fight may give for free.
+%   On a small board they have nowhere to run to, however many liberties they have.
 
+miai_reading:falls(Chain, _, _) :-
+    is_small_board,
+    size(Chain, Size),
+    Size =< 2.
 miai_reading:falls(Chain, Targets, Lens) :-
     stone(Chain, Owner),
     opponent(Owner, Attacker),

@@ -94,6 +94,16 @@ def test_an_assumed_chain_that_a_quick_attack_captures_makes_an_estimate():
     assert (result.answers[0]["R"], result.certainty) == ("success", "estimated")
 
 
+def test_a_lone_stone_on_a_tiny_board_is_not_assumed_safe():
+    lines = {0: [5], 1: [2, 3, 5, 9], 2: [3, 4, 5], 3: [5, 7, 8, 9], 4: [7, 8, 10], 5: [8, 10]}
+    graph = nx.relabel_nodes(nx.Graph(lines | {6: [8], 7: [8, 9, 10]}), "p{}".format)
+    result = miai.Position(miai.board(graph), "p0", "p7").query("dead(p0)")
+    assert (result.certainty, result.assumptions) == (
+        "estimated",
+        ["the outer stones at p7 are safe"],
+    )
+
+
 def test_a_wall_that_loses_the_race_with_its_prey_is_not_assumed_safe():
     position = miai.diagram("""
         . . . . . . . . . . .
