@@ -96,7 +96,7 @@ class Query:
         if self._planned:  # a worker might have read it, and would have had no earlier records
             self.readings.reader.forget()
         reading = reading or self.readings.read(question, effort, self.library)
-        self.nodes += reading.nodes
+        self.nodes += 0 if self._is_testing else reading.nodes
         self._long += is_full and reading.nodes > 0
         finding = None
         if is_full and not port.evidence.is_hint:
@@ -173,7 +173,12 @@ class Query:
     @property
     def readings(self) -> Readings:
         readings = readings_on(self.position.board, self.goban)
-        return readings.aside if self.evidence.untested and port.evidence.is_hint else readings
+        return readings.aside if self._is_testing else readings
+
+    @property
+    def _is_testing(self) -> bool:
+        """Whether an assumption is under attack, which says nothing of how hard a question is."""
+        return bool(self.evidence.untested and port.evidence.is_hint)
 
     @cached_property
     def library(self) -> Library | None:

@@ -11,6 +11,8 @@ MAX_MEMORY = 128 * 2**20  # in use; the arrays may be up to twice as large
 NODES_A_SECOND = 200_000  # roughly
 FIRST_LOOK = 1_000  # nodes, before what is `known` is asked about the busiest positions
 SLICE = 512  # nodes between looks at the clock
+LATE_SLICE = 160  # the same, near a deadline: each search of a question gets at least one
+LATE = 0.02  # seconds
 
 
 class Bounds(NamedTuple):
@@ -96,7 +98,9 @@ class Budget:
         return Budget(self._effort._replace(nodes=min(nodes, left)), self._search)
 
     def slice(self) -> int:
-        return max(1, min(SLICE, self._limit - self._search.nodes))
+        deadline = self._effort.deadline
+        is_late = deadline and time.monotonic() > deadline - LATE
+        return max(1, min(LATE_SLICE if is_late else SLICE, self._limit - self._search.nodes))
 
     def check(self) -> None:
         effort = self._effort
