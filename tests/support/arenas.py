@@ -30,7 +30,7 @@ class Arena(NamedTuple):
         with suppress(miai.IllegalMove):
             return miai.Position(
                 self.board, black, white, to_play=SIDES[to_play], ruleset=self.ruleset
-            )
+            ).declaring(handicap=0)
         return None
 
 
