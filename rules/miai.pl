@@ -16,6 +16,7 @@ judgement: to call it makes a query `estimated`.
 :- reexport(exact/edges).
 :- reexport(exact/chains).
 :- reexport(exact/asking).
+:- reexport(exact/goals).
 :- reexport(exact/capture).
 :- reexport(exact/connection).
 :- reexport(exact/threats).

@@ -5,7 +5,8 @@ from functools import cached_property, lru_cache
 from weakref import WeakSet
 
 from graphboard.board.board import Board
-from graphboard.kernel import Goban
+from graphboard.board.history import EMPTY
+from graphboard.kernel import Evidence, Goban
 from graphboard.proof.goals import Question
 from graphboard.proof.proofs import NO_PROOF, Flag
 from graphboard.proof.theorems import Lens
@@ -45,7 +46,8 @@ class Readings:
         if effort.scope != TACTICS or (is_final and not reading.footprint):
             return reading
         if not self.goban.is_crowded(SMALL_BOARD):
-            if not escapes or not self.goban.is_confined(question.first, SMALL_ROOM):
+            stones = question.targets if question.formula else question[:1]
+            if not escapes or not any(map(self._is_confined, stones)):
                 return reading
             effort = effort._replace(nodes=min(effort.nodes, ROOM_NODES))
         further = self._read(question, effort._replace(scope=TO_THE_END), library)
@@ -59,6 +61,16 @@ class Readings:
     def aside(self) -> "Readings":
         """Other readings on the same goban, so that our search keeps its records meanwhile."""
         return Readings(self.board, self.goban)
+
+    @cached_property
+    def nested(self) -> "Readings":
+        """Likewise, for the goals that our search calls back."""
+        return Readings(self.board, self.goban)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        """What the latest of those goals has looked at."""
+        return Evidence(self.goban)
 
     def _as_survival(self, question: Question, effort: Effort) -> Reading | None:
         """A fight to survive that has just been read, and had no seki, is one for two eyes too."""
@@ -100,8 +112,13 @@ class Readings:
                 self.stages.append((question, effort, reading))
         return reading
 
+    def _is_confined(self, point: int) -> bool:
+        return self.goban.colour_at(point) != EMPTY and self.goban.is_confined(point, SMALL_ROOM)
+
     def _is_pattern(self, question: Question) -> bool:
         """A pattern has one target or two, which are on the board, and takes a seki for life."""
+        if question.formula:
+            return False
         stones = question.life.targets if question.life else question[:2]
         is_plain = len(stones) <= 2 and not (question.life and question.life.must_live)
         return is_plain and all(self.goban.colour_at(stone) == question.owner for stone in stones)

@@ -31,7 +31,7 @@ from .terms import compound, parse, term
 
 # From SWI-Prolog.h
 PL_FA_NOTRACE, PL_FA_VARARGS = 0x01, 0x08
-PL_Q_NORMAL, PL_Q_CATCH_EXCEPTION = 0x02, 0x08
+PL_Q_NORMAL, PL_Q_NODEBUG, PL_Q_CATCH_EXCEPTION, PL_Q_PASS_EXCEPTION = 0x02, 0x04, 0x08, 0x10
 CVT_STRING, BUF_STACK, REP_UTF8 = 0x02, 0x10000, 0x100000
 
 Handle = c_size_t
@@ -42,6 +42,7 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {  # the result, and then the arguments
     "PL_cons_list": (c_bool, Handle, Handle, Handle),
     "PL_discard_foreign_frame": (None, Handle),
     "PL_domain_error": (c_bool, c_char_p, Handle),
+    "PL_exception": (Handle, c_void_p),
     "PL_existence_error": (c_bool, c_char_p, Handle),
     "PL_get_atom": (c_bool, Handle, c_void_p),
     "PL_get_int64": (c_bool, Handle, c_void_p),
@@ -59,6 +60,7 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {  # the result, and then the arguments
     "PL_raise_exception": (c_bool, Handle),
     "PL_register_foreign_in_module": (c_bool, c_char_p, c_char_p, c_int, c_void_p, c_int),
     "PL_release_string_buffers_from_mark": (None, c_size_t),
+    "PL_reset_term_refs": (None, Handle),
     "PL_thread_attach_engine": (c_int, c_void_p),
     "PL_thread_destroy_engine": (c_bool,),
     "PL_thread_self": (c_int,),
@@ -119,6 +121,7 @@ class Prolog:
         sources += [compound("miai_bridge", name) for name in ("prolog/crossing", "query/goals")]
         self._run(compound("load_files", sources, [compound("imports", [])]))
         self._enter = self._c.PL_predicate(b"enter", 2, b"miai_crossing")
+        self._holds = self._c.PL_predicate(b"holds", 1, b"miai_formulas")
 
     def serve(self, *servers: Requests) -> None:
         """Each takes over the requests that its base class lists."""
@@ -166,6 +169,20 @@ class Prolog:
         if not reply:
             raise Aborted("the goal aborted")
         return reply["value"]
+
+    def holds(self, number: int) -> bool:
+        """In a service, test a goal that rules/internal/formulas.pl has filed under a number.
+
+        A search does this at each node, so it takes no text. What the goal throws stays pending.
+        """
+        c = self._c
+        argument = c.PL_new_term_ref()
+        c.PL_unify_int64(argument, number)
+        is_true = c.PL_call_predicate(None, PL_Q_NODEBUG | PL_Q_PASS_EXCEPTION, self._holds, argument)
+        if not is_true and c.PL_exception(None):
+            raise Unwinding
+        c.PL_reset_term_refs(argument)
+        return bool(is_true)
 
     def check_signals(self) -> None:
         """Let Ctrl-C and time limits reach a service that takes long."""

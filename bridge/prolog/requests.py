@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from graphboard.board.board import Board
 from graphboard.board.history import COLOURS
+from graphboard.proof.formulas import Formula
 from graphboard.proof.goals import LifeGoal, Question
 
 Colour = Literal["black", "white"]
@@ -35,28 +36,40 @@ class Life(NamedTuple):
     aim: Literal["live", "survive"]
 
 
+class Stated(NamedTuple):
+    """A side must reach a position where a test holds: see rules/internal/formulas.pl."""
+
+    side: Colour
+    test: object
+    moves: int | Literal["any"]
+    owner: Colour  # of the stones in question
+    points: Points
+    words: str
+
+
 class Problem(NamedTuple):
     """A fight, and how it is to be read."""
 
-    fight: Fight | Life
+    fight: Fight | Life | Stated
     mover: Colour
     effort: Literal["full", "glance", "contact", "attack", "life"]
     avoided: Points
 
-    def question(self, board: Board) -> Question:
+    def question(self, board: Board, formula_of: Callable[[Stated], Formula]) -> Question:
         def numbers(points: Points) -> tuple[int, ...]:
             return tuple(map(board.number, points))
 
-        if isinstance(fight := self.fight, Life):
+        fight, life, formula = self.fight, None, None
+        if isinstance(fight, Stated):
+            formula, ends = formula_of(fight), (0, 0)
+        elif isinstance(fight, Life):
             targets, safe, exits = map(numbers, (fight.targets, fight.safe, fight.exits))
-            life, ends = (
-                LifeGoal(targets, safe, exits, fight.aim == "live"),
-                (targets[0], targets[-1]),
-            )
+            life = LifeGoal(targets, safe, exits, fight.aim == "live")
+            ends = targets[0], targets[-1]
         else:
-            life, ends = None, (board.numbers[fight.first], board.numbers[fight.second])
+            ends = board.numbers[fight.first], board.numbers[fight.second]
         sides = COLOURS.index(fight.owner), COLOURS.index(self.mover)
-        return Question(min(ends), max(ends), *sides, life, numbers(self.avoided))
+        return Question(min(ends), max(ends), *sides, life, numbers(self.avoided), formula)
 
 
 class Region(NamedTuple):
@@ -75,7 +88,7 @@ class Move(NamedTuple):
 
 
 RECORDS: dict[str, Callable[..., object]] = {
-    kind.__name__.lower(): kind for kind in (Fight, Life, Problem, Region, Move)
+    kind.__name__.lower(): kind for kind in (Fight, Life, Stated, Problem, Region, Move)
 }
 
 

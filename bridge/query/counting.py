@@ -29,7 +29,7 @@ class Counting(CountingRequests):
         return self._position.ruleset
 
     def prisoners(self, colour: Colour) -> int:
-        port.evidence.see_all()
+        port.evidence.see_history()
         return self._goban.stones_lost(BLACK + WHITE - COLOURS.index(colour))
 
     def compensation(self) -> int:

@@ -39,7 +39,7 @@ class Evidence:
         self.assumed |= assumed
         supposed = readings.goban.moves_since(port.floor)
         finding = Finding(self.position, supposed, reading, lens, assumed, ())
-        if conclusion and assumed.safe:
+        if conclusion and assumed.safe and question.life:
             self._untested = finding, conclusion
         elif conclusion:
             finding.theorems = conclusion.theorems
@@ -76,8 +76,8 @@ class Evidence:
         evidence = port.evidence
         lens = readings.lens(question, {*question.targets, *readings.reader.lens(reading)})
         evidence.see_each(lens.colours)
-        if lens.ko is not None and readings.goban.ply == port.floor:
-            evidence.see_all()  # a move anywhere lifts the ban
+        if lens.ko is not None and readings.goban.ply == evidence.ply:
+            evidence.see_history()  # a move anywhere lifts the ban
         if not (conclusion := checked(question, reading, lens)):
             evidence.estimate()
         return lens.colours, conclusion

@@ -226,6 +226,8 @@ has_no_effects(Goal) :-
     ->  true
     ).
 
+asks_for(forces(_, _, Move), Move).
+asks_for(within(_, Reading), Move) :- nonvar(Reading), asks_for(Reading, Move).
 asks_for(capturable(_, Move), Move).
 asks_for(escapes(_, Move), Move).
 asks_for(kills(_, Move), Move).

@@ -7,9 +7,11 @@ from functools import cached_property
 from itertools import dropwhile
 from typing import NamedTuple
 
+from graphboard.board.history import EMPTY
 from graphboard.board.position import Position
 from graphboard.formats.text import FilePath
 from graphboard.kernel import port
+from graphboard.proof.facts import Fact
 from graphboard.proof.goals import LifeGoal, Question
 from graphboard.search.effort import CONTACT, GLANCE, LIFE, LIFE_GLANCE, TACTICS, Effort
 from graphboard.search.reader import Reading
@@ -21,6 +23,7 @@ from ..prolog.requests import Problem
 from ..prolog.terms import Compound, compound
 from ..workers.tasks import cores
 from .evidence import Evidence
+from .stating import Formulas
 
 GLANCE_NODES = 120
 GLANCES = {  # by their names in the rules: the effort for tactics, and that for life
@@ -32,6 +35,8 @@ GLANCES = {  # by their names in the rules: the effort for tactics, and that for
 NODES_PER_READING = 200_000
 NODES_PER_QUERY = 1_600_000  # readings get less as this runs low, but never less than a glance
 SHARES = (0.85, 0.5, 0.25)  # of what is left. A query's first long reading is often its only one
+NESTED_NODES = 2_000  # for each reading in a goal that a search calls back
+CALL_COST, READING_COST = 3, 20  # in nodes, of calling back, and of each reading in that
 WORTH_SHARING = 100_000  # nodes, after which a query starts workers for what it has planned
 MAX_READINGS = 300_000
 INFERENCES = 20_000_000
@@ -62,6 +67,8 @@ class Query:
         self._count = 0  # of readings
         self._long = 0  # and of those that were more than a glance
         self._start = time.monotonic()
+        self._calls: list[int] = []  # the cost so far of each call back that is under way
+        self._formulas = Formulas(position.board, self._call_back)
         prolog.mount(position.board, self.goban)
         self._floor = port.floor
         self.deadline = self._start + (options.seconds or math.inf)
@@ -74,6 +81,7 @@ class Query:
         return compound("inferences", INFERENCES + INFERENCES_PER_POINT * len(self.position.board))
 
     def finish(self) -> None:
+        self._formulas.finish()
         if self.evidence.untested:
             self.evidence.settle(is_plausible=False)
         if self._count and self.library:
@@ -90,6 +98,8 @@ class Query:
             raise Spent
         question, effort = self._understand(problem)
         is_full = problem.effort == "full"
+        if self._calls:
+            return question, self._read_nested(question, effort, is_full), None
         reading = None
         if self._planned and is_full and self.goban.ply == port.floor:
             reading, effort = self._as_planned(question, effort)
@@ -98,19 +108,57 @@ class Query:
         reading = reading or self.readings.read(question, effort, self.library)
         self.nodes += 0 if self._is_testing else reading.nodes
         self._long += is_full and reading.nodes > 0
-        finding = None
+        return question, reading, self._note(question, reading, is_full)
+
+    def question(self, problem: Problem) -> Question:
+        return problem.question(self.position.board, self._formulas.of)
+
+    def _note(self, question: Question, reading: Reading, is_full: bool) -> int | None:
         if is_full and not port.evidence.is_hint:
-            finding = self.evidence.note(self.readings, question, reading)
-        elif not port.evidence.is_hint:
+            return self.evidence.note(self.readings, question, reading)
+        if not port.evidence.is_hint:
             self.evidence.note_glance(self.readings, question, reading)
-        return question, reading, finding
+        return None
+
+    def _call_back(self, number: int) -> tuple[Fact, int]:
+        """Test a goal in the position that a search has reached, as a query of its own.
+
+        The moves that led there are one line of many, so superko doesn't count them.
+        """
+        outer = port.evidence, self.evidence
+        seen = self.readings.evidence
+        seen.clear()
+        port.evidence, self.evidence = seen, Evidence(self.position)
+        history = self.goban.start_history(self.goban.ply)
+        self._calls.append(CALL_COST)
+        try:
+            is_true = self._prolog.holds(number)
+            assumed, is_untested = self.evidence.assumed, self.evidence.untested
+        finally:
+            cost = self._calls.pop()
+            port.evidence, self.evidence = outer
+            self.goban.start_history(history)
+        conditions = seen.conditions()
+        if seen.has_play and 3 * self.goban.ko() + EMPTY in conditions:
+            seen.see_history()
+            conditions = seen.conditions()
+        is_guess = bool(seen.is_estimated or seen.has_history or is_untested)
+        return Fact(conditions, is_true, seen.has_play, is_guess, assumed), cost
+
+    def _read_nested(self, question: Question, effort: Effort, is_full: bool) -> Reading:
+        port.evidence.has_play = True
+        effort = effort._replace(nodes=NESTED_NODES) if is_full else effort
+        reading = self.readings.read(question, effort, None)
+        self._calls[-1] += READING_COST + reading.nodes
+        self._note(question, reading, is_full)
+        return reading
 
     @property
     def library_path(self) -> str | None:
         return str(self.library.store.path) if self.library else None
 
     def _understand(self, problem: Problem) -> tuple[Question, Effort]:
-        question = problem.question(self.position.board)
+        question = self.question(problem)
         if problem.effort in GLANCES:
             effort = GLANCES[problem.effort][bool(question.life)]
         elif question.life:
@@ -130,7 +178,8 @@ class Query:
 
         Whether they are then read here or by workers makes no difference to the results.
         """
-        if self._options.seconds is None and self.goban.ply == port.floor == self._floor:
+        is_real = self.goban.ply == port.floor == self._floor and not self._calls
+        if self._options.seconds is None and is_real:
             fights = [self._understand(problem) for problem in problems]
             nodes = 4 * (self._options.nodes or NODES_PER_QUERY) // len(fights)
             for question, effort in fights:
@@ -172,7 +221,10 @@ class Query:
 
     @property
     def readings(self) -> Readings:
+        """Those that no search under way is using."""
         readings = readings_on(self.position.board, self.goban)
+        for _ in self._calls:
+            readings = readings.nested
         return readings.aside if self._is_testing else readings
 
     @property

@@ -31,6 +31,10 @@ sandbox:safe_meta(miai_asking:best(Goal), [Goal]).
 sandbox:safe_meta(miai_asking:with_ko(Goal), [Goal]).
 sandbox:safe_meta(miai_asking:at_a_glance(Goal), [Goal]).
 sandbox:safe_meta(miai_asking:avoiding(_, Goal), [Goal]).
+sandbox:safe_meta(miai_forcing:forces(_, Goal, _), [Goal]).
+sandbox:safe_meta(miai_forcing:assured(_, Goal), [Goal]).
+sandbox:safe_meta(miai_forcing:keeps(_, Goal), [Goal]).
+sandbox:safe_meta(miai_forcing:within(_, Reading), [Reading]).
 
 miai_goals:admit(Goal) :-
     catch(safe_goal(Goal), error(Formal, Context), refuse(Formal, Context)).

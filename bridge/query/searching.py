@@ -92,7 +92,7 @@ class Searching(SearchRequests):
         library = self._query.library
         for scope in (TACTICS.name, TO_THE_END.name) if library else ():
             assert library
-            question = problem.question(self._board)
+            question = self._query.question(problem)
             for number, images, reading in self._query.readings.remembered(
                 question, scope, library
             ):

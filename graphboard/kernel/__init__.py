@@ -16,6 +16,7 @@ if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
     from .play.guides import Guides
     from .play.playouts import Playouts
     from .play.uct import Nodes, Walker
+    from .prolog.evidence import Evidence
     from .prolog.foreign import foreign_predicates, port
     from .search.life import rooms
     from .search.policy import policy_shapes, tactical_networks
@@ -26,6 +27,7 @@ else:
 
 __all__ = [
     "Benson",
+    "Evidence",
     "Goban",
     "Guides",
     "Nodes",

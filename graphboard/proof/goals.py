@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..board.history import COLOURS
+from .formulas import Formula
 
 
 class LifeGoal(NamedTuple):
@@ -16,7 +17,10 @@ class LifeGoal(NamedTuple):
 
 
 class Question(NamedTuple):
-    """Can the owner have both stones in one chain that is not captured? They may be one stone."""
+    """Can the owner have both stones in one chain that is not captured? They may be one stone.
+
+    If there is `life` or a `formula`, the question is that one instead.
+    """
 
     first: int
     second: int
@@ -24,9 +28,12 @@ class Question(NamedTuple):
     mover: int
     life: LifeGoal | None = None  # if so, the stones are among its targets
     avoided: tuple[int, ...] = ()  # where the owner may not play
+    formula: Formula | None = None
 
     @property
     def targets(self) -> tuple[int, ...]:
+        if self.formula:
+            return self.formula.points
         return self.life.targets if self.life else (self.first, self.second)
 
     def with_aim(self, *, must_live: bool) -> "Question":
@@ -35,6 +42,11 @@ class Question(NamedTuple):
 
 def statement(question: Question, winner: int, names: Sequence[str]) -> str:
     """Say in words that a side wins."""
+    if formula := question.formula:
+        verb = "forces" if winner == formula.side else "can't force"
+        limit = "" if formula.moves is None else f" in {formula.moves} move" + "s" * (formula.moves != 1)
+        claim = f"{COLOURS[formula.side]} {verb} {formula.words}{limit}"
+        return f"with {COLOURS[question.mover]} to play, {claim}"
     first, second = names[question.targets[0]], names[question.second]
     if question.life and question.life.must_live:
         ends = f"{first} gets no two eyes", f"{first} lives"

@@ -12,8 +12,9 @@ from typing import Any, NamedTuple, final
 
 from ..board.board import Board
 from ..board.history import BLACK, WHITE
-from ..kernel.proof import Checker, Connection, Goal, Inconclusive, Life, Refuted, endless_threats
+from ..kernel.proof import Checker, Connection, Goal, Inconclusive, Life, Refuted, Stated, endless_threats
 from .assumptions import FEWEST_LIBERTIES, FEWEST_THREATS, Assumptions
+from .formulas import NO_FACTS
 from .goals import Question
 from .outcomes import Outcome
 from .proofs import Proof
@@ -73,6 +74,9 @@ class Theorem:
         proof, question, lens = self.proof, self.question, self.lens
         checker, replays = _checker(lens.board, lens.suicide)
         goal, ko = _goal(question), -2 if lens.ko is None else lens.ko
+        facts = question.formula.facts if question.formula else NO_FACTS
+        if facts is not NO_FACTS:  # they are too large to keep
+            replays = OrderedDict()
         key = sha256(proof.data).digest(), proof.at, question._replace(mover=0)
         with _refuting_damage():
             if key not in replays:
@@ -88,14 +92,15 @@ class Theorem:
             for position in lens.earlier
             if any(position[move] == proof.winner for move in moves)
         )
-        facts = {
+        assumed = Assumptions(_safe_stones(chains, question), escape)
+        findings = {
             "winner": proof.winner,
             "threats_needed": needed,
             "threats_borne": borne,
-            "assumptions": Assumptions(_safe_stones(chains, question), escape),
+            "assumptions": assumed | facts.assumptions(goal.used) if isinstance(goal, Stated) else assumed,
             "may_repeat": may_repeat,
         }
-        vars(self).update(facts)
+        vars(self).update(findings)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """What another process sends is checked again."""
@@ -104,8 +109,8 @@ class Theorem:
     def answers(self, question: Question) -> bool:
         """Say whether a question is this one, though it may name other stones of the chains."""
         ours, theirs = self.question, question
-        if ours == theirs:
-            return True
+        if ours == theirs or ours.formula or theirs.formula:
+            return ours == theirs
         chain_of = {stone: need for need in self.proof.needs for stone in need.stones}
 
         def essence(q: Question) -> object:
@@ -161,6 +166,10 @@ def _checker(board: Board, suicide: bool) -> tuple[Checker, OrderedDict[object, 
 
 
 def _goal(question: Question) -> Goal:
+    if formula := question.formula:
+        moves = ENDLESS if formula.moves is None else formula.moves
+        tests = formula.side, formula.packed, formula.facts.data, moves, formula.least_escape
+        return Stated(question.owner, question.avoided, *tests)
     if question.life:
         return Life(question.owner, question.targets, question.avoided, question.life.must_live)
     return Connection(question.owner, question.targets, question.avoided)

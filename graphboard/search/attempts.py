@@ -107,15 +107,18 @@ class Attempt:
 
 
 class Tactics(Attempt):
-    """A capture or a connection."""
+    """A capture, a connection, or a goal that a rule states."""
 
     def __init__(self, search: Search, question: Question, steps: list[Bounds]) -> None:
         super().__init__(search, question)
         self.steps = steps
+        formula = question.formula
+        self.joiner = formula.side if formula else question.owner
+        self.defender = _foe(formula.side) if formula else question.owner
 
     def is_cut(self) -> bool:
         verdict = self.verdict
-        return bool(verdict and verdict.winner != self.question.owner and verdict.flags & Flag.CUT)
+        return bool(verdict and verdict.winner != self.joiner and verdict.flags & Flag.CUT)
 
     def prove(self, budget: Budget) -> bool:
         return self._improve(0, budget)
@@ -165,7 +168,7 @@ class Tactics(Attempt):
         assert self.verdict
         winner, _, flags, escape = self.verdict
         return not (
-            escape or flags & Flag.CUT or (flags & Flag.PRUNED and winner == self.question.owner)
+            escape or flags & Flag.CUT or (flags & Flag.PRUNED and winner == self.defender)
         )
 
 

@@ -33,6 +33,11 @@ class Bounds(NamedTuple):
             return self
         return self._replace(link=self.link + moves, cut=self.cut + moves)
 
+    def with_margin(self, liberties: int) -> "Bounds":
+        if self.attack == UNBOUNDED:
+            return self
+        return self._replace(attack=self.attack + liberties, defence=self.defence + liberties)
+
 
 class Scope(NamedTuple):
     """The widening steps for a capture, and for a connection."""

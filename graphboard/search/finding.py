@@ -131,13 +131,14 @@ class Finding:
                 won = f"RIGHT: {self.winner} has won.{self._miai(node)}"
                 tree.sequence[-1] |= make_node({"C": won})
         game: Game[Position] = Game.of(position, root.children)
+        marked = set(self.question.targets if self.question.formula else self.question[:2])
         stated = "".join(f", if {assumption}" for assumption in self.assumptions)
         said = f"{self.certainty.capitalize()}: {self.claim}{stated}.{self._miai(proof)}"
         game.tree.sequence[-1] |= make_node(
             {
                 "C": f"{said} The lens is marked.",
-                "SQ": [values[point] for point in sorted(set(self._lens) - set(self.question[:2]))],
-                "TR": [values[point] for point in sorted(set(self.question[:2]))],
+                "SQ": [values[point] for point in sorted(set(self._lens) - marked)],
+                "TR": [values[point] for point in sorted(marked)],
             }
         )
         return game.sgf()

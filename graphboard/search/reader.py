@@ -9,7 +9,7 @@ from ..proof.goals import LifeGoal, Question
 from ..proof.outcomes import Outcome
 from ..proof.proofs import RESTS_ON_KO, Proof
 from .attempts import Attempt, Life, Tactics
-from .effort import CONTACT, GLANCE, MAX_MEMORY, TACTICS, Budget, Effort
+from .effort import CONTACT, EXACT, GLANCE, MAX_MEMORY, TACTICS, UNBOUNDED, Bounds, Budget, Effort
 
 REPETITION_WINDOW = 8  # plies
 LONGEST_ROUTE = 6  # moves: stones that are further apart are judged to be cut
@@ -83,6 +83,10 @@ class Reader:
         is_fresh = self.goban.plies_since_capture(REPETITION_WINDOW) == REPETITION_WINDOW
         if setting and setting == self._last and is_fresh and search.memory() < MAX_MEMORY / 2:
             search.resume(question.mover)
+        elif formula := question.formula:
+            search.state(formula.packed, formula.facts.data, formula.facts.call)
+            moves = UNBOUNDED if formula.moves is None else formula.moves
+            route = search.pose_stated(formula.side, list(formula.points), moves, *question[2:4])
         else:
             route = search.pose(*question[:4])
         self._last = setting
@@ -113,9 +117,7 @@ class Reader:
         )
 
     def _tactics(self, question: Question, route: int, effort: Effort, budget: Budget) -> Tactics:
-        lead = max(0, min(route, LONGEST_ROUTE) - 1 - (question.mover == question.owner))
-        steps = effort.scope.connection if route else effort.scope.capture
-        attempt = Tactics(self.search, question, [bounds.with_lead(lead) for bounds in steps])
+        attempt = Tactics(self.search, question, _steps(question, route, effort))
         if effort.scope in (GLANCE, CONTACT):
             attempt.widen(PRUNING[0], budget)
         elif route and effort.scope == TACTICS:
@@ -143,3 +145,14 @@ class Reader:
 
     def set_scene(self, question: Question) -> None:
         self.search.set_life_goal(question.owner, *(question.life or NO_LIFE_GOAL))
+
+
+def _steps(question: Question, route: int, effort: Effort) -> list[Bounds]:
+    """Return the bounds to widen through. A limit on the moves is bound enough."""
+    formula = question.formula
+    if formula and formula.moves is not None:
+        return [EXACT]
+    joiner, margin = (formula.side, formula.margin) if formula else (question.owner, 0)
+    lead = max(0, min(route, LONGEST_ROUTE) - 1 - (question.mover == joiner))
+    steps = effort.scope.connection if route else effort.scope.capture
+    return [bounds.with_lead(lead).with_margin(margin) for bounds in steps]

@@ -19,6 +19,7 @@ MAX_SIZE = 8_000_000  # integers in all the proofs
 class Entry(NamedTuple):
     reading: Reading
     budget: float  # the nodes that it was allowed
+    facts: int  # the size of those that it keeps from being freed
 
 
 class Recent:
@@ -39,6 +40,7 @@ class Recent:
                 continue
             # Further down a proof about another stone of the chain, nothing ties the two together.
             is_fixed = reading.footprint or reading.question[:2] != question[:2]
+            is_fixed = is_fixed or (question.formula and question.formula.moves is not None)
             depth = 0 if is_fixed or reading.proof.flags & ~Flag.WAITS else 2
             proof = self._reader.find(reading.proof, question, depth)
             if proof and not may_repeat(self._reader, proof):
@@ -50,7 +52,7 @@ class Recent:
         key = self._key(question, effort)
         entries = self._entries.setdefault(key, [])
         self._entries.move_to_end(key)
-        entries.insert(0, Entry(reading, size))
+        entries.insert(0, Entry(reading, size, len(question.formula.facts.data) if question.formula else 0))
         self._size += _size(entries[0])
         if len(entries) > PER_QUESTION:
             self._size -= _size(entries.pop())
@@ -66,6 +68,7 @@ class Recent:
         return (
             *question[:3],
             question.life,
+            question.formula,
             effort.scope.name,
             question.avoided,
             self._reader.goban.suicide,
@@ -86,4 +89,5 @@ def may_repeat(reader: Reader, proof: Proof) -> bool:
 
 def _size(entry: Entry) -> int:
     reading = entry.reading
-    return 300 + sum(len(p.data) for p in (reading.proof, reading.rival, reading.footprint) if p)
+    proofs = reading.proof, reading.rival, reading.footprint
+    return 300 + entry.facts + sum(len(proof.data) for proof in proofs if proof)

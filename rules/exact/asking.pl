@@ -23,10 +23,17 @@
 %       ?- best(capturable(Chain, Move)).
 
 best(Module:Goal) :-
-    functor(Goal, _, Arity),
-    arg(Arity, Goal, Move),
+    last_argument(Goal, Move),
     any_will_do(Move),
     call(Module:Goal).
+
+last_argument(within(_, Reading), Move) :-
+    compound(Reading),
+    !,
+    last_argument(Reading, Move).
+last_argument(Goal, Move) :-
+    functor(Goal, _, Arity),
+    arg(Arity, Goal, Move).
 
 %!  with_ko(:Goal) is nondet.
 %

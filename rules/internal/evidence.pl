@@ -7,6 +7,7 @@
             with_option/2,              % +Change, :Goal
             circumstances/1,            % -Key
             remembered/1,               % :Goal
+            afresh/1,                   % :Goal
             cite/1,                     % +Finding
             citation/1,                 % -Finding
             forget_evidence/0
@@ -21,9 +22,11 @@ fails. So the kernel keeps that, where backtracking doesn't undo it.
 :- use_module(library(lists)).
 :- use_module(library(prolog_wrap)).
 
-:- meta_predicate as_hint(0), judgement(:), is_judgement(:), with_option(+, 0), remembered(0).
+:- meta_predicate as_hint(0), judgement(:), is_judgement(:), with_option(+, 0), remembered(0),
+                  afresh(0).
 
 :- dynamic judged/2.
+:- multifile forgotten/0.               % each clause forgets something of the last query
 
 %!  estimated is det.
 %
@@ -87,11 +90,26 @@ circumstances(Supposed-Options-Role) :-
     reading_options(Options),
     role(Role).
 
-role(Role) :-
+role(Role-Call) :-
     (   goban:is_hint
     ->  Role = hint
     ;   Role = evidence
+    ),
+    (   nb_current(miai_call, Call),
+        integer(Call)
+    ->  true
+    ;   Call = none
     ).
+
+%   afresh(:Goal): as Goal, for evidence of its own. So it has the default options,
+%   and shares nothing that is remembered or tabled.
+
+afresh(Goal) :-
+    flag(miai_calls, Call, Call + 1),
+    b_setval(miai_call, Call),
+    default_options(Options),
+    b_setval(miai_options, Options),
+    call(Goal).
 
 %   cite(+Finding): the answer that is being derived rests on this finding last.
 
@@ -132,6 +150,7 @@ memory(Memory) :-
 
 forget_evidence :-
     abolish_private_tables,
+    forall(forgotten, true),
     (   nb_current(miai_memory, Memory),
         Memory \== none
     ->  nb_setval(miai_memory, none),

@@ -4,6 +4,7 @@
             wins_second/2,              % +Fight, +Side
             winning_move/3,             % +Fight, +Side, ?Move
             any_will_do/1,              % ?Move
+            any_move_will_do/1,         % @Move
             each_planned/4,             % ?Subject, :Fights, ?Fight, ?Mover
             reading/4,                  % +Fight, +Mover, -Outcome, -Move
             is_read_out/2,              % +Fight, +Mover
@@ -19,6 +20,8 @@
 In fight(X, Y, Owner), Owner wants the stones X and Y in one chain that can't
 be captured, and the opponent wants anything else. X and Y may be one stone. A
 fight for life is life(Targets, Owner, Safe, Exits, Aim): see judged/surroundings.pl.
+In stated(Side, Test, Moves, Owner, Points, Words), Side must make a Test of
+formulas.pl hold, in at most so many Moves, or `any`.
 
 Every reading is evidence for the query. It makes that an estimate, unless the
 checker accepts its proof.
@@ -120,7 +123,8 @@ for_two_eyes(life(Targets, Owner, Safe, Exits, _), life(Targets, Owner, Safe, Ex
 winning_move(Fight, Side, Move) :-
     nonvar(Move),
     !,
-    fight_after(Fight, Side-Move, Later),
+    fight_after(Fight, Side-Move, Spoilt),
+    one_move_fewer(Spoilt, Later),
     after([Side-Move], wins_second(Later, Side)).
 winning_move(Fight, Side, Move) :-
     wins(Fight, Side, Side, Found),
@@ -131,7 +135,7 @@ winning_move(Fight, Side, Move) :-
     ;   estimated,
         Best = Found
     ),
-    (   get_attr(Move, miai_reading, any)
+    (   any_move_will_do(Move)
     ->  Move = Best
     ;   winning_point(Fight, Side, Best, Move)
     *-> true
@@ -150,6 +154,13 @@ fight_after(life(Targets, Owner, Safe, Exits, Aim), Move, Later) :-
     Later = life(Targets, Owner, Kept, Exits, Aim).
 fight_after(Fight, _, Fight).
 
+one_move_fewer(stated(Side, Test, Moves, Owner, Points, Words), Later) :-
+    integer(Moves),
+    !,
+    succ(Fewer, Moves),
+    Later = stated(Side, Test, Fewer, Owner, Points, Words).
+one_move_fewer(Fight, Fight).
+
 winning_point(_, _, Best, Best) :-
     Best \== pass.
 winning_point(Fight, Side, Best, Move) :-
@@ -160,10 +171,11 @@ winning_point(Fight, Side, Best, Move) :-
 %   If Side would lose by waiting, only a move in the lens of that loss can help.
 
 worth_trying(Fight, Side, Move) :-
-    (   wins_second(Fight, Side)
+    one_move_fewer(Fight, Passed),
+    (   wins_second(Passed, Side)
     ->  empty(Move)
     ;   opponent(Side, Other),
-        lens(Fight, Other, Points),
+        lens(Passed, Other, Points),
         member(Move, Points)
     ).
 
@@ -193,6 +205,9 @@ any_will_do(Move) :-
     ->  put_attr(Move, miai_reading, any)
     ;   true
     ).
+
+any_move_will_do(Move) :-
+    get_attr(Move, miai_reading, any).
 
 attr_unify_hook(any, _).
 attribute_goals(_) --> [].

@@ -109,6 +109,25 @@ class Solver:
             layers.append(self._solve(goal.owner, *game, side, before, ended))
         return layers
 
+    def reaches(self, side, holds, holder, moves=None):
+        """Return where a side can force one of some states, in so many moves, if `holder` may
+        always retake a ko."""
+        options = self.moves.copy()
+        retakes = np.flatnonzero((self.mover == holder) & (self.retake != NO_MOVE))
+        options[retakes, self.banned[retakes]] = self.retake[retakes]
+        is_his, is_missing = self.mover == side, options == NO_MOVE
+
+        def despite_any_move(won):
+            return won | (~is_his & (won[options] | is_missing).all(1))
+
+        won = despite_any_move(holds)
+        for _ in range(len(options) if moves is None else moves):
+            more = despite_any_move(won | (is_his & (won[options] & ~is_missing).any(1)))
+            if (more == won).all():
+                break
+            won = more
+        return won
+
     def pass_alive(self, stone, side):
         """Return where a stone stays, whatever the opponent plays while its owner passes."""
         theirs = self.moves[(WHITE - side) * self.boards :][: self.boards]

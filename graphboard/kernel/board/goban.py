@@ -6,7 +6,7 @@ import cython
 
 if not cython.compiled:
     from ..arrays import PointSet, doubled, ints, longs
-    from ..scalars import Bool, Int, Ints, Longs
+    from ..scalars import Bool, Int, Ints, Long, Longs
     from .chains import BLACK, EMPTY, LOAN, NOWHERE, PASS, WHITE, Chains, opponent
 
 # What `play` says of a move.
@@ -165,6 +165,12 @@ class Goban(Chains):
                 self._add_liberties(self.head[stones.points[i]], LOAN, 0)
         self._record(to_play, move, ko)
 
+    def start_history(self, ply: Int) -> int:
+        """Let superko count only the positions from a ply on. Return the ply that it was."""
+        before = self._frame(LAST_EDIT)
+        self.frames[self.ply * FRAME + LAST_EDIT] = ply
+        return before
+
     def rehearse(self, points: Ints, colours: Ints, times: Int) -> None:
         """Play a line and take it back, many times over: the benchmark of the kernel alone."""
         ply: Int = self.ply
@@ -216,6 +222,15 @@ class Goban(Chains):
     @cython.exceptval(check=False)
     def stones_lost(self, colour: Int) -> Int:
         return self._frame(LOST_BLACK + colour - BLACK)
+
+    @cython.ccall
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def history_key(self) -> Int:
+        """Return a hash of the last move, the ko and the prisoners, which is at least 2**30."""
+        key: Long = 1_009 * self._frame(LOST_BLACK) + self._frame(LOST_WHITE)
+        key = 32_003 * (32_003 * key + self.last_move() - NOWHERE) + self.ko() - NOWHERE
+        return key % 1_000_000_007 | 1 << 30
 
     @cython.cfunc
     @cython.nogil

@@ -26,18 +26,25 @@ class Evidence:
     is_hint = cython.declare(Bool, visibility="readonly")
     is_estimated = cython.declare(Bool, visibility="readonly")
 
+    ply = cython.declare(Int, visibility="readonly")  # of the position that it is about
+    has_turn = cython.declare(Bool, visibility="readonly")  # whose turn it is there was seen,
+    has_history = cython.declare(Bool, visibility="readonly")  # or what led to it
+    has_play = cython.declare(Bool, visibility="public")  # a move was tried, which a ko might ban
+
     def __init__(self, goban: Goban) -> None:
         self.goban = goban
         self.points, self.hints = PointSet(goban.points), PointSet(goban.points)
         self.clear()
 
-    @cython.cfunc
+    @cython.ccall
     @cython.nogil
     @cython.exceptval(check=False)
     def clear(self) -> cython.void:
         self.points.clear()
         self.hints.clear()
         self.has_all_points = self.has_all_hints = self.is_hint = self.is_estimated = False
+        self.has_turn = self.has_history = self.has_play = False
+        self.ply = self.goban.ply
 
     @cython.ccall
     @cython.nogil
@@ -57,6 +64,22 @@ class Evidence:
     def see_all(self) -> cython.void:
         self.has_all_hints = True
         self.has_all_points |= not self.is_hint
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def see_turn(self) -> cython.void:
+        if self.goban.ply == self.ply:
+            self.has_all_hints = True
+            self.has_turn |= not self.is_hint
+
+    @cython.ccall
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def see_history(self) -> cython.void:
+        """What rests on the game's last moves is changed by one more, anywhere."""
+        self.see_all()
+        self.has_history |= not self.is_hint
 
     @cython.cfunc
     @cython.nogil
@@ -99,10 +122,27 @@ class Evidence:
             if self.goban.colour[self.goban.links[i]] != EMPTY:
                 self.see_chain(self.goban.links[i])
 
+    def conditions(self) -> list[int]:
+        """Return what was seen, in order, as `graphboard.proof.facts` writes it."""
+        point: Int
+        for i in range(self.hints.count if self.is_estimated else 0):
+            self.points.add(self.hints.points[i])
+        for point in range(self.goban.points if self.has_all_points else 0):
+            self.points.add(point)
+        conditions = []
+        for i in range(self.points.count):
+            point = self.points.points[i]
+            conditions.append(3 * point + self.goban.colour[point])
+        if self.has_turn:
+            conditions.append(3 * self.goban.points + self.goban.to_play())
+        if self.has_history:
+            conditions.append(self.goban.history_key())
+        return conditions
+
     def lens(self) -> Sequence[int]:
         """Return the points that were seen, with a liberty of each of their chains, so that no
         moves elsewhere can capture it. The goban must be back at the real position."""
-        if self.has_all_points or (self.is_estimated and self.has_all_hints):
+        if self.has_all_points or self.has_turn or (self.is_estimated and self.has_all_hints):
             return range(self.goban.points)
         for i in range(self.hints.count if self.is_estimated else 0):
             self.points.add(self.hints.points[i])

@@ -1,6 +1,6 @@
 """The proof checker. It is compiled apart from the search, and shares no code with it.
 
-Read it in this order: `nodes`, `view`, `eyes`, `goals`, `checker`.
+Read it in this order: `nodes`, `view`, `eyes`, `goals`, `formulas`, `checker`.
 """
 
 import os
@@ -8,9 +8,28 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
     from .checker import Checker
+    from .formulas import Stated
     from .goals import Connection, Goal, Life
     from .nodes import Inconclusive, Refuted, endless_threats
 else:
-    from ._compiled import Checker, Connection, Goal, Inconclusive, Life, Refuted, endless_threats
+    from ._compiled import (
+        Checker,
+        Connection,
+        Goal,
+        Inconclusive,
+        Life,
+        Refuted,
+        Stated,
+        endless_threats,
+    )
 
-__all__ = ["Checker", "Connection", "Goal", "Inconclusive", "Life", "Refuted", "endless_threats"]
+__all__ = [
+    "Checker",
+    "Connection",
+    "Goal",
+    "Inconclusive",
+    "Life",
+    "Refuted",
+    "Stated",
+    "endless_threats",
+]

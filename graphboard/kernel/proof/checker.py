@@ -61,6 +61,10 @@ class Checker:
         self.nodes = {}
         is_free: Bool = first.winner != goal.owner or goal.avoided.isdisjoint(self.moves)
         require(is_free, "the owner plays where he may not")
+        if first.winner == goal.counted_side:
+            require(first.longest <= goal.most_moves, "it takes too many moves")
+        else:
+            require(first.shortest >= goal.most_moves, "a line ends before the fight is over")
         return first.threats_needed, first.threats_borne, self.escape, frozenset(self.moves)
 
     def apply(
@@ -75,6 +79,7 @@ class Checker:
         view.forget()
         for point, colour in colours.items():
             view.learn(point, colour, NOWHERE)
+        view.ko = ko
         require(node.mover == mover, "it has the wrong side to move")
         require(node.banned == NOWHERE or node.banned == ko, "it counts on a ko that is not there")
         require(view.has_empties(node), "the position is not in its lens")
@@ -120,7 +125,9 @@ class Checker:
             for at in range(leaf.empties, leaf.pairs_end):
                 self.moves.add(self.view.data[at])
             return 0
-        require(self.goal.is_escape(self.view, leaf), "a line ends before the fight is over")
+        require(
+            self.goal.is_escape(self.view, self.eyes, leaf), "a line ends before the fight is over"
+        )
         return self._assume_escape(leaf)
 
     @cython.cfunc
@@ -185,6 +192,9 @@ class Checker:
                 node.threats_needed = max(node.threats_needed, child.threats_needed + retakes)
                 node.threats_borne = min(node.threats_borne, child.threats_borne + threats, ENDLESS)
                 node.survivors |= child.survivors
+                counted: Int = node.mover == self.goal.counted_side
+                node.longest = max(node.longest, child.longest + counted)
+                node.shortest = min(node.shortest, child.shortest + counted)
                 return True
         return False
 

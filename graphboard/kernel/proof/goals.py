@@ -11,7 +11,7 @@ import cython
 if not cython.compiled:
     from ..scalars import Bool, Int, Ints, Long
     from .eyes import Eyes
-    from .nodes import EMPTY, UNKNOWN, Node, other
+    from .nodes import EMPTY, ENDLESS, UNKNOWN, Node, other
     from .view import View
 
 
@@ -22,10 +22,13 @@ class Goal:
     owner: Int
     targets: Ints
     avoided: frozenset[int]  # where the owner may not play
+    counted_side: Int  # who must win in at most so many moves, or EMPTY
+    most_moves: Int
 
     def __init__(self, owner: Int, targets: Sequence[int], avoided: Sequence[int]) -> None:
         self.owner, self.avoided = owner, frozenset(avoided)
         self.targets = memoryview(array("i", targets))
+        self.counted_side, self.most_moves = EMPTY, ENDLESS
 
     @cython.cfunc
     def is_won(self, view: View, eyes: Eyes, leaf: Node) -> Bool:
@@ -33,7 +36,7 @@ class Goal:
         raise NotImplementedError
 
     @cython.cfunc
-    def is_escape(self, view: View, leaf: Node) -> Bool:
+    def is_escape(self, view: View, eyes: Eyes, leaf: Node) -> Bool:
         """Say whether he has, if so many liberties as the leaf says count as an escape."""
         return False
 
@@ -71,7 +74,7 @@ class Connection(Goal):
         )
 
     @cython.cfunc
-    def is_escape(self, view: View, leaf: Node) -> Bool:
+    def is_escape(self, view: View, eyes: Eyes, leaf: Node) -> Bool:
         is_owners: Bool = leaf.winner == self.owner and leaf.escape > 0
         return is_owners and self._are_joined(view) and view.has_liberties(leaf.escape)
 

@@ -28,7 +28,7 @@ WAIT = cython.declare(cython.const[Int], 3)  # the loser moves; the winner ignor
 HEADER = cython.declare(cython.const[Int], 11)
 # No chain can have so many liberties. To claim them is to assume that it is safe.
 SAFE = cython.declare(cython.const[Int], 30_001)
-ENDLESS = cython.declare(cython.const[Int], 1_000_000)  # ko threats
+ENDLESS = cython.declare(cython.const[Int], 1_000_000)  # ko threats, or moves
 
 
 class Refuted(Exception):
@@ -76,6 +76,9 @@ class Node:
     threats_needed: Int
     threats_borne: Int
     survivors: Long  # a bit for each of several targets that the winner may rely on keeping
+    # Of the moves that are counted: the most in a line, and the fewest in one that is cut off.
+    longest: Int
+    shortest: Int
 
     def __init__(self, data: Ints, at: Int) -> None:
         require(0 < at <= len(data) - HEADER, "a node is malformed")
@@ -111,6 +114,7 @@ class Node:
             require(data[branch + 1] < at, "it runs in a circle")
         self.move = data[self.branches] if self.kind == MOVE else NOWHERE
         self.threats_needed, self.threats_borne, self.survivors = 0, ENDLESS, 0
+        self.longest, self.shortest = 0, ENDLESS
 
 
 @cython.cfunc

@@ -1,4 +1,4 @@
-"""What a search is about, and when it is over.
+"""The fights for a capture, a connection and life, and when each is over.
 
 The owner of one or two stones fights to have them in one chain that can't be captured. While
 they are apart, he must act and the opponent may wait. Once they are one chain it is the other
@@ -12,9 +12,8 @@ if not cython.compiled:
     from ..board.benson import Benson
     from ..board.chains import AMPLE, EMPTY, NOWHERE, opponent
     from ..board.distances import FAR, Spread
-    from ..board.goban import Goban
-    from ..scalars import Bool, Int
-    from .lens import Lens
+    from ..scalars import Bool, Int, Long
+    from .goal import Goal
     from .life import LifeGoal
     from .records import CUT, ESCAPE, LEAF, NO_RECORD, WAITS, WEIGHT, Proofs
 
@@ -24,13 +23,9 @@ HORIZON = cython.declare(cython.const[Int], 9)  # no route is followed for more 
 
 @cython.final
 @cython.cclass
-class Fight:
-    goban: Goban
-    lens: Lens
-    proofs: Proofs
+class Fight(Goal):
     first: Int
     second: Int
-    owner: Int
 
     # Landman's bounds. With more liberties than these, the chain counts as having escaped.
     attack_bound: Int  # when the attacker is to move
@@ -40,17 +35,13 @@ class Fight:
     cut_bound: Int
 
     life: LifeGoal
-    is_life: Bool
-    must_live: Bool  # a seki won't do
     benson: Benson
     from_first: Spread
     from_second: Spread
     route: Int  # moves to connect, as `measure` left it
 
     def __init__(self, proofs: Proofs) -> None:
-        self.goban = proofs.goban
-        self.lens = proofs.lens
-        self.proofs = proofs
+        super().__init__(proofs)
         self.life = LifeGoal(self.lens)
         self.benson = Benson(self.goban)
         self.from_first = Spread(self.goban)
@@ -85,8 +76,19 @@ class Fight:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def awaits_recapture(self) -> Bool:
+        return self.taken() != NOWHERE
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def key(self) -> Long:
+        return self.chain_key(self.stone(0)) + self.chain_key(self.stone(1))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def waiting_side(self) -> Int:
-        """Return who wins if nothing more happens."""
         if self.must_live:
             return opponent(self.owner)
         return self.owner if self.taken() == NOWHERE and self.is_joined() else opponent(self.owner)
@@ -104,14 +106,12 @@ class Fight:
     @cython.nogil
     @cython.exceptval(check=False)
     def ample(self) -> Int:
-        """Return how many liberties make any chain safe, or 0 if no number does."""
         return AMPLE if self.is_life else self.attack_bound + 1
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def judge(self) -> Int:
-        """Return a leaf if the fight is over, or NO_RECORD."""
         self.lens.clear()
         if self.is_life:
             return self._judge_group()
@@ -138,7 +138,6 @@ class Fight:
     @cython.nogil
     @cython.exceptval(check=False)
     def add_standing(self) -> Int:
-        """Add to the lens what shows that the waiting side has what it wants. Return the flags."""
         if self.taken() != NOWHERE:
             self.lens.add(self.taken())
         elif self.must_live:

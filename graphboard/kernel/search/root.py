@@ -1,6 +1,6 @@
 """The root of a search: its goal, and the records that apply there."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import cython
 
@@ -10,6 +10,7 @@ if not cython.compiled:
     from ..board.goban import Goban
     from ..scalars import Bool, Int, Ints
     from .fight import UNBOUNDED, Fight
+    from .goal import Goal
     from .lens import Lens
     from .records import (
         BRANCHES_AT,
@@ -24,6 +25,7 @@ if not cython.compiled:
         relabel,
     )
     from .simulation import Simulation
+    from .stated import StatedGoal
 
 
 @cython.cclass
@@ -32,8 +34,10 @@ class Root:
     lens: Lens
     proofs: Proofs
     fight: Fight
+    stated: StatedGoal
+    goal: Goal  # one of those two
     simulation: Simulation
-    touched: PointSet  # every point that was played on
+    touched: PointSet  # every point that was played on, or that the goal looked at
     mover: Int
 
     def __init__(self, goban: Goban) -> None:
@@ -43,17 +47,24 @@ class Root:
         self.fight = Fight(self.proofs)
         self.simulation = Simulation(self.fight)
         self.touched = PointSet(goban.points)
+        self.stated = StatedGoal(self.fight, self.touched)
+        self.goal = self.fight
 
     def pose(self, first: Int, second: Int, owner: Int, mover: Int) -> int:
         """Begin a question. Return how many moves apart the two stones are."""
         self.fight.first, self.fight.second, self.fight.owner = first, second, owner
-        self.mover = mover
-        self.proofs.clear()
-        self.touched.clear()
-        self.simulation.clear()
-        self.bound(UNBOUNDED, UNBOUNDED, UNBOUNDED, UNBOUNDED)
+        self._begin(self.fight, mover, [first, second])
         is_apart = self.fight.taken() == NOWHERE and not self.fight.is_joined()
         return self.fight.measure() if is_apart else 0
+
+    def state(self, tests: Ints, facts: Ints, call: Callable[[int], tuple[Ints, int]]) -> None:
+        """Give the formula for `pose_stated`."""
+        self.stated.formula.state(tests, facts, call)
+
+    def pose_stated(self, side: Int, targets: list[int], moves: Int, owner: Int, mover: Int) -> int:
+        """As `pose`, for a side that must make the formula hold, in so many moves or UNBOUNDED."""
+        self._begin(self.stated, mover, targets)
+        return self.stated.begin(side, owner, targets, moves)
 
     def resume(self, mover: Int) -> None:
         """Ask the last question of another position, with all that its searches have proved."""
@@ -91,8 +102,6 @@ class Root:
         ply: Int = self.goban.ply
         self._give_turn(self.mover)
         self.lens.clear()
-        self.touched.add(self.fight.first)
-        self.touched.add(self.fight.second)
         for point in self.touched.members():
             self.lens.add(point)
             for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
@@ -130,6 +139,14 @@ class Root:
         self.lens.name_liberties(0)
         self.goban.rewind(ply)
         return self.lens.points()
+
+    def _begin(self, goal: Goal, mover: Int, targets: list[int]) -> None:
+        self.goal = self.simulation.goal = goal
+        self.mover = mover
+        self.proofs.clear()
+        self.touched.assign(targets)
+        self.simulation.clear()
+        self.bound(UNBOUNDED, UNBOUNDED, UNBOUNDED, UNBOUNDED)
 
     @cython.cfunc
     @cython.nogil

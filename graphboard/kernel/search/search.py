@@ -17,14 +17,12 @@ from collections.abc import Callable
 import cython
 
 if not cython.compiled:
-    from math import pow
-
     from ..arrays import PointSet
     from ..board.chains import EMPTY, NOWHERE, PASS, opponent
     from ..board.goban import Goban
     from ..scalars import Bool, Int, Long, Real
     from .collection import sweep
-    from .policy import Policy
+    from .expansion import Expansion
     from .records import (
         BANNED,
         CUT,
@@ -42,7 +40,6 @@ if not cython.compiled:
         WINNER,
         meets,
     )
-    from .root import Root
     from .sampling import Sampler
     from .selection import ENDLESS, NO_EDGE, most_trusted, select_edge
     from .simulation import ENDLESS_THREATS
@@ -56,33 +53,24 @@ if not cython.compiled:
         SKIPPED,
         STANDING,
         TRY,
-        Tree,
     )
 
 MAX_DEPTH = cython.declare(cython.const[Int], 4000)
 
-# These were tuned on problems. The search is not sensitive to any of them.
+# These were tuned on problems. The search is not sensitive to either.
 VISIT_SHARE = cython.declare(cython.const[Real], 0.3)  # of a move's work so far
-EXPONENT = cython.declare(cython.const[Real], 0.6)  # from the odds against a move to its penalty
-MOST_PENALTY = cython.declare(cython.const[Real], 150)
-MOST_FOR_PASS = cython.declare(cython.const[Real], 15)
 LIKELY = cython.declare(cython.const[Real], 7)  # the most penalty that a likely move has
 
 
 @cython.final
 @cython.cclass
-class Search(Root):
+class Search(Expansion):
     """Call `pose`, `bound` and `start`, and then `run` until it names a winner."""
 
-    policy: Policy
-    tree: Tree
     tries: PointSet
 
     nodes = cython.declare(Long, visibility="readonly")
-    threat_holder: Int  # who has ko threats, or EMPTY
-    threats: Int  # how many he has left. Each lets him retake a ko at once
     cycle_winner: Int  # who wins a cycle, or EMPTY for the side that is content to wait
-    least_share: Real  # if not 0, moves with less than this share of the best's chance are pruned
     must_move: Bool  # the root may not pass, so only a win for the mover means anything
     root: Int
     root_ply: Int
@@ -92,9 +80,7 @@ class Search(Root):
     is_sampling = cython.declare(Bool, visibility="public")
 
     def __init__(self, goban: Goban, weights: bytes) -> None:
-        super().__init__(goban)
-        self.policy = Policy(self.fight, weights)
-        self.tree = Tree()
+        super().__init__(goban, weights)
         self.tries = PointSet(goban.points)
         self.sampler = Sampler(self.tree, self.policy)
         self.nodes = 0
@@ -127,6 +113,9 @@ class Search(Root):
                 self.root = self._node_here(self.must_move)
             self._visit(self.root, limit, 0)
             self.goban.rewind(ply)
+        if (error := self.stated.formula.error) is not None:
+            self.stated.formula.error = None
+            raise error  # type: ignore[misc]
         record = self.tree.record[self.root]
         return EMPTY if record == NO_RECORD else self.proofs.data[record + WINNER]
 
@@ -181,12 +170,13 @@ class Search(Root):
     @cython.exceptval(check=False)
     def _visit(self, node: Int, limit: Long, depth: Int) -> cython.void:
         """Search below a node until it is solved, or the count of nodes reaches a limit."""
-        before, threats = self.nodes, self.threats
+        before, threats, moves_left = self.nodes, self.threats, self.goal.moves_left
         self.tree.reopen_if_stale(node)
         self.tree.depth[node] = depth
         if not self.tree.state[node] & EXPANDED:
-            self.nodes += 1
             self._expand(node)
+            self.nodes += 1 + self.stated.formula.cost
+            self.stated.formula.cost = 0
         self.tree.state[node] |= ON_PATH
         while self.tree.record[node] == NO_RECORD and not self._take_in_results(node):
             edge = select_edge(self.tree, node, self.tree.work[node] + self.nodes - before)
@@ -201,7 +191,7 @@ class Search(Root):
                 budget: Long = 3 + cython.cast(Long, VISIT_SHARE * self.tree.work[child])
                 self._visit(child, min(limit, self.nodes + budget), depth + 1)
             self.goban.undo()
-            self.threats = threats
+            self.threats, self.goal.moves_left = threats, moves_left
         self.tree.state[node] &= ~ON_PATH
         if self.is_sampling:
             self.sampler.review(node, self.nodes - before, self._movers_threats())
@@ -214,8 +204,9 @@ class Search(Root):
         """Play an edge's move and find its child. Say whether that is there to be searched."""
         move = self.tree.move[edge]
         mover = self.goban.to_play()
-        stands: Bool = move == PASS and mover == self.fight.waiting_side()
+        stands: Bool = move == PASS and mover == self.goal.waiting_side()
         self.threats -= move == self.goban.ko() and self.threats < ENDLESS_THREATS
+        self.goal.moves_left -= mover == self.goal.counted_side
         self.goban.push(move, mover)
         if self.tree.child[edge] == NO_NODE:
             child = self._node_here(stands)
@@ -227,12 +218,12 @@ class Search(Root):
                     return False
         if self.tree.state[self.tree.child[edge]] & ON_PATH:
             repeated = self.tree.child[edge]
-            winner = self.cycle_winner or self.fight.waiting_side()
+            winner = self.cycle_winner or self.goal.waiting_side()
             plies = self.tree.depth[node] + 1 - self.tree.depth[repeated]
             # One ko, back and forth, is a ko in tactics. It gives no group a second eye.
             if (
                 self.threat_holder
-                and not self.fight.is_life
+                and not self.goal.is_life
                 and self.goban.stones_played(plies) == 2
             ):
                 winner = self.threat_holder
@@ -252,52 +243,6 @@ class Search(Root):
         self.tree.record[end] = record
         self.tree.rests_on[end] = repeated
         self.tree.child[edge] = end
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _movers_threats(self) -> Int:
-        return self.threats if self.goban.to_play() == self.threat_holder else -self.threats
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _node_here(self, stands: Bool) -> Int:
-        turn: Long = 8 * (self.goban.ko() - NOWHERE) + self.threats
-        turn = 8 * turn + 4 * stands + self.goban.to_play()
-        return self.tree.node_for(self.goban.hash ^ turn, STANDING * stands)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _expand(self, node: Int) -> cython.void:
-        self.tree.state[node] |= EXPANDED
-        record = self.simulation.find(self._movers_threats())
-        if record == NO_RECORD:
-            record = self.fight.judge()
-        self.tree.record[node] = record
-        if record != NO_RECORD:
-            return
-        may_pass: Bool = not self.tree.state[node] & STANDING
-        if self.fight.taken() != NOWHERE:  # only taking back can help, and the pass will show it
-            self.tree.add_edge(node, PASS, 1, 1, 0)
-            return
-        self.policy.describe(may_pass, self._movers_threats())
-        self.policy.rate()
-        total: Real = 1
-        best: Real = 0
-        for i in range(self.policy.network.count):
-            total += self.policy.network.odds[i]
-            if self.policy.network.points[i] != PASS:
-                best = max(best, self.policy.network.odds[i])
-        least = self.least_share * min(best, 1)
-        for i in range(self.policy.network.count):
-            move, odds = self.policy.network.points[i], self.policy.network.odds[i]
-            penalty: Real = pow(total / odds, EXPONENT) if odds else 0
-            if move == PASS:
-                self.tree.add_edge(node, PASS, min(penalty, MOST_FOR_PASS), odds, 0)
-            elif odds > least and not self.fight.is_forbidden(move):
-                self.tree.add_edge(node, move, min(penalty, MOST_PENALTY), odds, 0)
 
     @cython.cfunc
     @cython.nogil
@@ -384,29 +329,13 @@ class Search(Root):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _add_try(self, node: Int, move: Int) -> cython.void:
-        mover = self.goban.to_play()
-        role: Int = TRY
-        # The network has not rated it, but a move next to a weak chain is likelier to matter.
-        weakest = self.goban.fewest_liberties_beside(move)
-        penalty: Real = 10 if weakest == 1 else 50 if weakest == 2 else 150
-        is_banned: Bool = move == self.goban.ko() and self._movers_threats() <= 0
-        if is_banned or self.goban.is_futile(move, mover):
-            role |= BARRED
-        elif self.fight.is_forbidden(move) or self.least_share * penalty * penalty > 3:
-            role |= BARRED | SKIPPED
-        self.tree.add_edge(node, move, penalty, 0.001, role)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _is_closed(self, node: Int) -> Bool:
         """Make a try of each move in a standing node's lens, and say whether all are refuted."""
         done: Int = 0
         is_closed: Bool = True
         self.lens.clear()
-        self.standing_flags = self.fight.add_standing()
-        while done < self.lens.empties.count or self.lens.name_liberties(self.fight.ample()):
+        self.standing_flags = self.goal.add_standing()
+        while done < self.lens.empties.count or self.lens.name_liberties(self.goal.ample()):
             move = self.lens.empties.points[done]
             done += 1
             edge = self.tree.first_edge[node]
@@ -445,9 +374,9 @@ class Search(Root):
     def _win(self, node: Int, move: Int, child: Int) -> cython.void:
         self.lens.clear()
         self.proofs.back_up(child, move)
-        record = self.proofs.write(
-            MOVE, self.goban.to_play(), KO_RETAKE * (move == self.goban.ko())
-        )
+        flags: Int = self.goal.add_undecided(self.goban.to_play())
+        flags |= KO_RETAKE * (move == self.goban.ko())
+        record = self.proofs.write(MOVE, self.goban.to_play(), flags)
         self.proofs.add_branch(move, child)
         self._settle(node, record, move)
 
@@ -457,6 +386,7 @@ class Search(Root):
     def _lose(self, node: Int) -> cython.void:
         first, last = self.tree.first_edge[node], self.tree.last_edge[node]
         stands: Bool = self.tree.state[node] & STANDING != 0
+        winner, flags = opponent(self.goban.to_play()), self.standing_flags
         if not stands:  # or else `_is_closed` has just drawn the lens
             self.lens.clear()
             for edge in range(first, last):
@@ -465,11 +395,10 @@ class Search(Root):
             for edge in range(first, last):
                 if self.tree.role[edge] & TRY:
                     self._dismiss(edge)
-        record = self.proofs.write(WAIT if stands else DEFENCES, opponent(self.goban.to_play()), 0)
-        if stands:
-            self.proofs.data[record + FLAGS] |= self.standing_flags
-        if stands and self.lens.trusts_a_chain(self.fight.ample()):
-            self.proofs.data[record + ESCAPE] = self.fight.ample()
+            flags = self.goal.add_undecided(winner)
+        record = self.proofs.write(WAIT if stands else DEFENCES, winner, flags)
+        if stands and self.lens.trusts_a_chain(self.goal.ample()):
+            self.proofs.data[record + ESCAPE] = self.goal.ample()
         for edge in range(first, last):
             if self.tree.role[edge] & COVER:
                 self.proofs.add_branch(PASS, self.tree.refutation[edge])
@@ -490,7 +419,7 @@ class Search(Root):
     @cython.exceptval(check=False)
     def _settle(self, node: Int, record: Int, move: Int) -> cython.void:
         self.tree.record[node] = record
-        if self.proofs.data[record + FLAGS] & CYCLE or self.fight.taken() != NOWHERE:
+        if self.proofs.data[record + FLAGS] & CYCLE or self.goal.awaits_recapture():
             return
         if self.must_move and node == self.root and move == NOWHERE:
             return  # it lost without trying a pass, which proves nothing

@@ -9,10 +9,10 @@ import cython
 
 if not cython.compiled:
     from ..arrays import ints, longs
-    from ..board.chains import AMPLE, NOWHERE
+    from ..board.chains import AMPLE
     from ..board.goban import Goban
     from ..scalars import Bool, Int, Ints, Long, Longs
-    from .fight import Fight
+    from .goal import Goal
     from .records import (
         CUT,
         ESCAPE,
@@ -39,15 +39,15 @@ ENDLESS_THREATS = cython.declare(cython.const[Int], 6)  # so many are never used
 @cython.cclass
 class Simulation:
     goban: Goban
-    fight: Fight
+    goal: Goal
     proofs: Proofs
     buckets: Ints  # the most recently useful record; the others follow by LINK
     stamps: Longs
     stamp: Long
     bounds_since: Int  # records from this offset on were made under the present bounds
 
-    def __init__(self, fight: Fight) -> None:
-        self.goban, self.fight, self.proofs = fight.goban, fight, fight.proofs
+    def __init__(self, goal: Goal) -> None:
+        self.goban, self.goal, self.proofs = goal.goban, goal, goal.proofs
         count = RECORD_BUCKETS + (2 * ENDLESS_THREATS + 1) * KO_BUCKETS
         self.buckets, self.stamps = ints(count), longs(count)
         self.stamp = 0
@@ -61,15 +61,15 @@ class Simulation:
     def file(self, record: Int, threats: Int) -> cython.void:
         """Keep a record of this position. `threats` are the mover's, or minus the other's."""
         is_ko: Bool = self.proofs.data[record + FLAGS] & (KO_BAN | KO_RETAKE) != 0
-        self._put(record, self._bucket(self._key(), is_ko, threats))
+        self._put(record, self._bucket(self.goal.key() + self.goban.to_play(), is_ko, threats))
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def find(self, threats: Int) -> Int:
-        if self.fight.taken() != NOWHERE:
+        if self.goal.awaits_recapture():
             return NO_RECORD
-        key = self._key()
+        key = self.goal.key() + self.goban.to_play()
         return self._find(self._bucket(key, False, 0)) or self._find(
             self._bucket(key, True, threats)
         )
@@ -102,18 +102,6 @@ class Simulation:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _key(self) -> Long:
-        key: Long = self.goban.to_play()
-        for i in range(2):
-            stone = self.fight.stone(i)
-            for _ in range(self.goban.size[self.goban.head[stone]]):
-                key += self.goban.keys[3 * stone] >> 20
-                stone = self.goban.next[stone]
-        return key
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _bucket(self, key: Long, is_ko: Bool, threats: Int) -> Int:
         bucket: Int = key & (RECORD_BUCKETS - 1)
         if is_ko:
@@ -132,8 +120,8 @@ class Simulation:
         """Say whether a record's side to move, aim and bounds are those in force."""
         if self.proofs.data[record + MOVER] != self.goban.to_play():
             return False
-        is_owners: Bool = self.proofs.data[record + WINNER] == self.fight.owner
-        if self.proofs.data[record + FLAGS] & WAITS and is_owners == self.fight.must_live:
+        is_owners: Bool = self.proofs.data[record + WINNER] == self.goal.owner
+        if self.proofs.data[record + FLAGS] & WAITS and is_owners == self.goal.must_live:
             return False
         is_rough: Bool = self.proofs.data[record + FLAGS] & (PRUNED | CUT) != 0
         return record >= self.bounds_since or not (

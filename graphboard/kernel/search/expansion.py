@@ -1,0 +1,114 @@
+"""Growing the tree: the node for a position, and the moves that it starts with."""
+
+import cython
+
+if not cython.compiled:
+    from math import pow
+
+    from ..board.chains import NOWHERE, PASS
+    from ..board.goban import Goban
+    from ..scalars import Bool, Int, Ints, Long, Real, Reals
+    from .parts import Parts
+    from .policy import Policy
+    from .records import NO_RECORD
+    from .root import Root
+    from .tree import BARRED, EXPANDED, SKIPPED, STANDING, TRY, Tree
+
+# These were tuned on problems. The search is not sensitive to any of them.
+EXPONENT = cython.declare(cython.const[Real], 0.6)  # from the odds against a move to its penalty
+MOST_PENALTY = cython.declare(cython.const[Real], 150)
+MOST_FOR_PASS = cython.declare(cython.const[Real], 15)
+
+
+@cython.cclass
+class Expansion(Root):
+    tree: Tree
+    policy: Policy
+    parts: Parts
+    threat_holder: Int  # who has ko threats, or EMPTY
+    threats: Int  # how many he has left. Each lets him retake a ko at once
+    least_share: Real  # if not 0, moves with less than this share of the best's chance are pruned
+
+    def __init__(self, goban: Goban, weights: bytes) -> None:
+        super().__init__(goban)
+        self.tree = Tree()
+        self.policy = Policy(self.fight, weights)
+        self.parts = Parts(self.stated, self.policy)
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _movers_threats(self) -> Int:
+        return self.threats if self.goban.to_play() == self.threat_holder else -self.threats
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _node_here(self, stands: Bool) -> Int:
+        turn: Long = self.goal.moves_left
+        turn = 8 * ((turn << 20) + self.goban.ko() - NOWHERE) + self.threats
+        turn = 8 * turn + 4 * stands + self.goban.to_play()
+        return self.tree.node_for(self.goban.hash ^ turn, STANDING * stands)
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _expand(self, node: Int) -> cython.void:
+        self.tree.state[node] |= EXPANDED
+        record = self.simulation.find(self._movers_threats())
+        if record == NO_RECORD:
+            record = self.goal.judge()
+        self.tree.record[node] = record
+        if record != NO_RECORD:
+            return
+        may_pass: Bool = not self.tree.state[node] & STANDING
+        if self.goal.awaits_recapture():  # only taking back can help, and the pass will show it
+            self.tree.add_edge(node, PASS, 1, 1, 0)
+            return
+        if self.goal is self.stated:
+            self.parts.rate(may_pass, self._movers_threats())
+            self._add_moves(node, self.parts.points, self.parts.odds, self.parts.count)
+        else:
+            self.policy.describe(may_pass, self._movers_threats())
+            self.policy.rate()
+            count = self.policy.network.count
+            self._add_moves(node, self.policy.network.points, self.policy.network.odds, count)
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _add_moves(self, node: Int, moves: Ints, odds: Reals, count: Int) -> cython.void:
+        total: Real = 1
+        best: Real = 0
+        for i in range(count):
+            total += odds[i]
+            if moves[i] != PASS:
+                best = max(best, odds[i])
+        least = self.least_share * min(best, 1)
+        for i in range(count):
+            penalty: Real = pow(total / odds[i], EXPONENT) if odds[i] else 0
+            if moves[i] == PASS:
+                self.tree.add_edge(node, PASS, min(penalty, MOST_FOR_PASS), odds[i], 0)
+            elif odds[i] > least and not self.goal.is_forbidden(moves[i]):
+                self.tree.add_edge(node, moves[i], min(penalty, MOST_PENALTY), odds[i], 0)
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _add_try(self, node: Int, move: Int) -> cython.void:
+        mover = self.goban.to_play()
+        role: Int = TRY
+        # The network has not rated it, but a move next to a weak chain is likelier to matter.
+        weakest = self.goban.fewest_liberties_beside(move)
+        penalty: Real = 10 if weakest == 1 else 50 if weakest == 2 else 150
+        is_banned: Bool = move == self.goban.ko() and self._movers_threats() <= 0
+        if is_banned or self.goban.is_futile(move, mover):
+            role |= BARRED
+        elif self.goal.is_forbidden(move) or self.least_share * penalty * penalty > 3:
+            role |= BARRED | SKIPPED
+        self.tree.add_edge(node, move, penalty, 0.001, role)

@@ -1,0 +1,161 @@
+:- module(miai_forcing,
+          [ forces/3,                   % ?Colour, :Goal, ?Move
+            assured/2,                  % ?Colour, :Goal
+            keeps/2,                    % ?Colour, :Goal
+            within/2,                   % +Moves, :Reading
+            taken/2                     % +Point, ?Colour
+          ]).
+
+/** <module> Reading any goal that a rule can state
+
+Goal is any goal that depends on the position alone. It is tested at the start, and
+after each move of either side. Its points are points, not stones, and it binds none
+of its variables. A result that takes a ko counts only inside with_ko/1.
+*/
+
+:- use_module(miai_rules(internal/prelude)).
+:- use_module(miai_rules(internal/formulas)).
+:- use_module(miai_rules(internal/reading)).
+
+:- meta_predicate forces(?, 0, ?), assured(?, 0), keeps(?, 0), within(+, 0).
+
+%!  forces(?Colour, :Goal, ?Move) is nondet.
+%
+%   Colour, starting with Move, reaches a position where Goal holds, whatever the
+%   opponent does. Move is `pass` if no move is needed. Goal is any goal without side
+%   effects. It is tested at the start and after each move, and binds nothing.
+%
+%       ?- forces(black, (\+ stone(c3, white) ; \+ stone(e3, white)), Move).
+
+forces(Colour, Goal, Move) :-
+    read_within(any, forces(Colour, Goal, Move)).
+
+%!  assured(?Colour, :Goal) is nondet.
+%
+%   Colour reaches a position where Goal holds, even if the opponent moves first.
+
+assured(Colour, Goal) :-
+    read_within(any, assured(Colour, Goal)).
+
+%!  keeps(?Colour, :Goal) is nondet.
+%
+%   Goal holds now, and the opponent, moving first, can't force a position where it
+%   doesn't.
+%
+%       ?- keeps(white, \+ atari(c3)).
+
+keeps(Colour, Goal) :-
+    read_within(any, keeps(Colour, Goal)).
+
+%!  within(+Moves, :Reading) is nondet.
+%
+%   Reading, which is forces/3, assured/2 or keeps/2, holds with at most so many
+%   Moves by the side that must get somewhere. A pass counts as one. This ends every
+%   line, so it can prove a "no" that would otherwise be an estimate.
+%
+%       ?- within(3, forces(black, \+ stone(c3, white), Move)).
+
+within(Moves, Qualified) :-
+    must_be(between(0, 1000), Moves),
+    strip_module(Qualified, Module, Reading),
+    must_be(callable, Reading),
+    (   Reading = within(Other, Inner)
+    ->  Fewest is min(Moves, Other),
+        within(Fewest, Module:Inner)
+    ;   Reading =.. [Name, Colour, Goal|Move],
+        memberchk(Name-Move, [forces-[_], assured-[], keeps-[]])
+    ->  Plain =.. [Name, Colour, Module:Goal|Move],
+        read_within(Moves, Plain)
+    ;   domain_error('forces/3, assured/2 or keeps/2', Reading)
+    ).
+
+read_within(Moves, forces(Colour, Goal, Move)) :-
+    maybe_move(Move),
+    some_colour(Colour),
+    fight_over(Goal, Colour, Moves, Fight),
+    (   holds_at_once(Colour, Goal)
+    ->  no_move_needed(Colour, Move)
+    ;   Moves == 0
+    ->  wins_first(Fight, Colour),
+        no_move_needed(Colour, Move)
+    ;   var(Move),
+        \+ any_move_will_do(Move),
+        winning_move(Fight, Colour, pass)
+    ->  Move = pass
+    ;   winning_move(Fight, Colour, Move)
+    ).
+read_within(Moves, assured(Colour, Goal)) :-
+    opponent(Colour, Opponent),
+    fight_over(Goal, Colour, Moves, Fight),
+    (   holds_at_once(Opponent, Goal)
+    ->  true
+    ;   wins_second(Fight, Colour)
+    ).
+read_within(Moves, keeps(Colour, Module:Goal)) :-
+    opponent(Colour, Opponent),
+    fight_over(Module:(\+ Goal), Opponent, Moves, Fight),
+    \+ holds_at_once(Opponent, Module:(\+ Goal)),
+    wins_second(Fight, Colour).
+
+no_move_needed(_, pass) :- !.
+no_move_needed(Colour, Move) :-
+    legal(Colour, Move).
+
+%   holds_at_once(+Mover, :Goal): here what Goal reads gets a full budget. If it
+%   doesn't hold, the search will show that.
+
+holds_at_once(Mover, Goal) :-
+    opponent(Mover, Other),
+    (   as_hint(to_play(Mover))
+    ->  Moves = []
+    ;   Moves = [Other-pass]
+    ),
+    Test = (\+ \+ after(Moves, with_option(defaults, Goal))),
+    as_hint(Test),
+    call(Test).
+
+%   fight_over(:Goal, +Side, +Moves, -Fight): for Side to make Goal hold. A plain
+%   capture is a fight that the library knows.
+
+fight_over(Goal, Side, any, fight(Point, Point, Owner)) :-
+    strip_module(Goal, Module, Plain),
+    (   subsumes_term(\+ \+ _, Plain)
+    ->  Plain = (\+ \+ Taken)
+    ;   Taken = Plain
+    ),
+    ground(Taken),
+    Taken = taken(Point, Owner),
+    predicate_property(Module:Taken, implementation_module(miai_forcing)),
+    opponent(Owner, Side),
+    stone(Point, Owner),
+    !.
+fight_over(Goal, Side, Moves, stated(Side, Test, Moves, Owner, Points, Words)) :-
+    formula(Goal, Test),
+    strip_module(Goal, _, Plain),
+    named_points(Plain-Test, Points),
+    (   reading_options(options(_, [_|_], _)),
+        member(Point, Points),
+        stone(Point, Owner)
+    ->  true
+    ;   Owner = Side
+    ),
+    copy_term_nat(Plain, Copy),
+    numbervars(Copy, 0, _, [singletons(true)]),
+    format(atom(Words), "~W", [Copy, [numbervars(true), priority(999), spacing(next_argument), max_depth(12)]]).
+
+%!  taken(+Point, ?Colour) is nondet.
+%
+%   Colour has no stone on Point, and it is not his turn to take straight back there,
+%   as in a snapback or a ko. To capture a chain is to force this.
+
+taken(Point, Colour) :-
+    opponent(Colour, Opponent),
+    \+ stone(Point, Colour),
+    \+ ( empty(Point),
+         to_play(Colour),
+         forall(adjacent(Point, Next), stone(Next, Opponent)),
+         adjacent(Point, Captor),
+         atari(Captor)
+       ).
+
+miai_formulas:unfolds(miai_forcing:taken(_, _)).
