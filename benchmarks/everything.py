@@ -42,6 +42,7 @@ def benchmarks(suites: Path) -> dict[str, list[list[object]]]:
         "interfaces": [script("interfaces")],
         "basics": [script("basics", games)],
         "reading": [script("regressions", *(suites / f"gnugo/{name}.jsonl" for name in cases))],
+        "goals": [script("goals", games)],
         "problems": [
             script("problems", s, suites / f"problems/{n}.jsonl") for n, s in limits.items()
         ],
@@ -62,7 +63,10 @@ def benchmarks(suites: Path) -> dict[str, list[list[object]]]:
             *(match(board, 100, 0.1, "--plain") for board in graphs),
             match("9", 100, 0.5, "--no-knowledge"),
         ],
-        "soundness": [script("soundness", 1_000_000, 2)],
+        "soundness": [
+            script("soundness", 1_000_000, 2),
+            script("soundness", 200_000, 2, "--goals"),
+        ],
     }
 
 

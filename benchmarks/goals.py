@@ -16,6 +16,7 @@ from random import Random
 from measuring import forget, records, report
 
 import miai
+from bridge.query import query
 
 GAMES = 25
 WEAK_PAIR = """liberties(A, _M), _M =< 3, stone(A, Own), opponent(Own, Foe),
@@ -56,5 +57,6 @@ def measure(archive: str, start: int, kind: str) -> None:
 
 
 if __name__ == "__main__":
+    query.CALL_COST = 0  # so that only real nodes are counted
     for kind in KINDS:
         measure(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 3000, kind)

@@ -16,11 +16,13 @@ judgement: to call it makes a query `estimated`.
 :- reexport(exact/edges).
 :- reexport(exact/chains).
 :- reexport(exact/asking).
-:- reexport(exact/goals).
+:- reexport(exact/goals, except([captures_within/3])).
+:- reexport(exact/proofs).
 :- reexport(exact/capture).
 :- reexport(exact/connection).
 :- reexport(exact/threats).
 :- reexport(exact/life).
+:- reexport(exact/tesuji).
 :- reexport(exact/safety).
 :- reexport(exact/counting, except([lead/3])).
 :- reexport(exact/subgames, [endgame_region/3]).

@@ -62,7 +62,7 @@ failure(Ball, json([error=Text])) :-
 %   extend(+File, -Done): load a part of the bridge that not every run needs.
 
 extend(File, done) :-
-    load_files(File, [imports([])]).
+    load_files(File, [if(not_loaded), imports([])]).
 
 %   goban:python(+Request, -Reply): requests.py lists what may be asked.
 

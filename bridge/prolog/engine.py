@@ -178,7 +178,9 @@ class Prolog:
         c = self._c
         argument = c.PL_new_term_ref()
         c.PL_unify_int64(argument, number)
-        is_true = c.PL_call_predicate(None, PL_Q_NODEBUG | PL_Q_PASS_EXCEPTION, self._holds, argument)
+        is_true = c.PL_call_predicate(
+            None, PL_Q_NODEBUG | PL_Q_PASS_EXCEPTION, self._holds, argument
+        )
         if not is_true and c.PL_exception(None):
             raise Unwinding
         c.PL_reset_term_refs(argument)

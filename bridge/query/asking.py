@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib.resources import files
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from graphboard.board.history import COLOURS
 from graphboard.board.position import Position
@@ -26,6 +27,13 @@ MAX_NESTING = 1_000
 Certainty = Literal["proved", "estimated", "unknown"]
 
 
+class Asked(NamedTuple):
+    goal: str
+    given: Mapping[str, object]
+    rules: Rules
+    options: Options
+
+
 @dataclass(frozen=True)
 class Reply:
     """The answers to a goal, and what they rest on. It is true if there are any.
@@ -41,11 +49,23 @@ class Reply:
     proofs: list[Finding] = field(repr=False, compare=False)
     stopped: str = field(repr=False)
     nodes: int = field(repr=False, compare=False)
+    asked: Asked = field(repr=False, compare=False)
 
     @property
     def line(self) -> list[str]:
         """The main line of the first proof."""
         return self.proofs[0].line if self.proofs else []
+
+    def why(self) -> str:
+        """Return the rules that make the first answer true, each above its reasons.
+
+        It asks the goal again. If that has no answer, the text is empty.
+        """
+        with engine() as prolog:
+            prolog.call("miai_crossing", "extend", str(files("bridge.query") / "why.pl"))
+        goal = f"context_module(_M__), miai_why:explanation(_M__:({self.asked.goal}\n), Why__)"
+        reply = ask(self.position, goal, *self.asked[1:])
+        return str(reply.answers[0]["Why__"]).rstrip() if reply else ""
 
     def __bool__(self) -> bool:
         return bool(self.answers)
@@ -88,6 +108,7 @@ def ask(
         [findings[number] for number in reply["cited"]] or findings,
         reply["stopped"],
         query.nodes,
+        Asked(text, given, rules, options),
     )
 
 

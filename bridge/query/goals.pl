@@ -196,7 +196,7 @@ one_move(Goal, Unseen, Quicker) :-
     encloses(Goal, Inner, Quicker, QuickInner),
     !,
     one_move(Inner, Unseen, QuickInner).
-one_move(Goal, Unseen, miai:best(Goal)) :-
+one_move(Goal, Unseen, (miai_reading:any_will_do(Move), Goal)) :-
     asks_for(Goal, Move),
     member(Variable, Unseen),
     Variable == Move,
@@ -209,6 +209,9 @@ encloses(once(Goal), Goal, once(Other), Other).
 encloses(after(Moves, Goal), Goal, after(Moves, Other), Other).
 encloses(avoiding(Points, Goal), Goal, avoiding(Points, Other), Other).
 encloses(at_a_glance(Goal), Goal, at_a_glance(Other), Other).
+encloses(certainty(Goal, Certainty), Goal, certainty(Other, Certainty), Other).
+encloses(lens(Goal, Points), Goal, lens(Other, Points), Other).
+encloses(main_line(Goal, Moves), Goal, main_line(Other, Moves), Other).
 encloses(with_ko(Goal), Goal, with_ko(Other), Other).
 
 has_no_effects(Goal) :-

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import dropwhile
 from typing import NamedTuple
 
+from graphboard import kernel
 from graphboard.board.history import EMPTY
 from graphboard.board.position import Position
 from graphboard.formats.text import FilePath
@@ -68,6 +69,7 @@ class Query:
         self._long = 0  # and of those that were more than a glance
         self._start = time.monotonic()
         self._calls: list[int] = []  # the cost so far of each call back that is under way
+        self._outer: list[tuple[kernel.Evidence, Evidence]] = []  # while a part has its own
         self._formulas = Formulas(position.board, self._call_back)
         prolog.mount(position.board, self.goban)
         self._floor = port.floor
@@ -112,6 +114,21 @@ class Query:
 
     def question(self, problem: Problem) -> Question:
         return problem.question(self.position.board, self._formulas.of)
+
+    def open_part(self) -> None:
+        """Keep the evidence for a part of the goal apart, until `close_part`."""
+        self._outer.append((port.evidence, self.evidence))
+        inner = Evidence(self.position)
+        if not port.evidence.is_hint:
+            inner.findings = self.evidence.findings
+        port.evidence, self.evidence = kernel.Evidence(self.goban), inner
+
+    def close_part(self) -> None:
+        seen, inner = port.evidence, self.evidence
+        port.evidence, self.evidence = self._outer.pop()
+        port.evidence.take_in(seen)
+        if not port.evidence.is_hint:
+            self.evidence.assumed |= inner.assumed
 
     def _note(self, question: Question, reading: Reading, is_full: bool) -> int | None:
         if is_full and not port.evidence.is_hint:

@@ -86,6 +86,25 @@ class Searching(SearchRequests):
         }
         return self._names(move for move in moves if move is not None and move != PASS)
 
+    def open_part(self) -> None:
+        self._query.open_part()
+
+    def weigh_part(self, cited: int | Literal["none"]) -> list[object]:
+        """Give the certainty of the part that is open, its lens, and its main line."""
+        findings = self._query.evidence.findings
+        line = (
+            [] if cited == "none" else findings[cited].moves[self._query.goban.ply - port.floor :]
+        )
+        name = self._query.position.move_name
+        return [
+            "estimated" if port.evidence.is_estimated else "proved",
+            self._names(port.evidence.lens()),
+            [compound("-", COLOURS[colour], name(point)) for colour, point in line],
+        ]
+
+    def close_part(self) -> None:
+        self._query.close_part()
+
     def learnt(self, problem: Problem) -> list[object]:
         """Give each pattern of the library that answers a question: its id, winner and points."""
         matches = {}

@@ -36,7 +36,7 @@ class Facts:
     """`ask` gives a fact about a test in the search's position, and what that cost in nodes."""
 
     def __init__(self, tests: int, ask: Callable[[int], tuple[Fact, int]] | None = None) -> None:
-        self.data = array("i", [0, 0] + [NO_KEY, 0] * tests)
+        self.data: Any = array("i", [0, 0] + [NO_KEY, 0] * tests)
         self.ask = ask
         self._end = len(self.data)
         self._assumed = {Assumptions(): 0}  # the number of the facts that make these

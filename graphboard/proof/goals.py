@@ -44,7 +44,11 @@ def statement(question: Question, winner: int, names: Sequence[str]) -> str:
     """Say in words that a side wins."""
     if formula := question.formula:
         verb = "forces" if winner == formula.side else "can't force"
-        limit = "" if formula.moves is None else f" in {formula.moves} move" + "s" * (formula.moves != 1)
+        limit = (
+            ""
+            if formula.moves is None
+            else f" in {formula.moves} move" + "s" * (formula.moves != 1)
+        )
         claim = f"{COLOURS[formula.side]} {verb} {formula.words}{limit}"
         return f"with {COLOURS[question.mover]} to play, {claim}"
     first, second = names[question.targets[0]], names[question.second]

@@ -12,7 +12,16 @@ from typing import Any, NamedTuple, final
 
 from ..board.board import Board
 from ..board.history import BLACK, WHITE
-from ..kernel.proof import Checker, Connection, Goal, Inconclusive, Life, Refuted, Stated, endless_threats
+from ..kernel.proof import (
+    Checker,
+    Connection,
+    Goal,
+    Inconclusive,
+    Life,
+    Refuted,
+    Stated,
+    endless_threats,
+)
 from .assumptions import FEWEST_LIBERTIES, FEWEST_THREATS, Assumptions
 from .formulas import NO_FACTS
 from .goals import Question
@@ -97,7 +106,9 @@ class Theorem:
             "winner": proof.winner,
             "threats_needed": needed,
             "threats_borne": borne,
-            "assumptions": assumed | facts.assumptions(goal.used) if isinstance(goal, Stated) else assumed,
+            "assumptions": assumed | facts.assumptions(goal.used)
+            if isinstance(goal, Stated)
+            else assumed,
             "may_repeat": may_repeat,
         }
         vars(self).update(findings)

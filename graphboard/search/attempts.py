@@ -12,6 +12,7 @@ from .effort import Bounds, Budget, Spent
 
 ENDLESS = 99  # ko threats
 SURVIVAL = 0.64  # the least belief that is taken for life, as kills are the harder to see
+FORCING = 0.75  # the least that is taken for reaching a stated goal, as no network knows those
 KO_GAP = 0.4  # what threats must add to a belief, for an unfinished fight to be taken for ko
 UNSURE = Flag.CYCLE | Flag.PRUNED
 
@@ -62,6 +63,9 @@ class Attempt:
         return Verdict.of(self.search, self.search.guess(winner, move))
 
     def _is_winning(self, chance: float) -> bool:
+        if formula := self.question.formula:
+            least = 1 if formula.moves is not None else FORCING  # the networks count no moves
+            return chance > least if self.question.mover == formula.side else chance >= 1 - least
         if not self.question.life:
             return chance > 0.5
         return chance > (SURVIVAL if self.question.mover == self.question.owner else 1 - SURVIVAL)
@@ -167,9 +171,7 @@ class Tactics(Attempt):
         """Say whether wider bounds would leave the verdict as it is."""
         assert self.verdict
         winner, _, flags, escape = self.verdict
-        return not (
-            escape or flags & Flag.CUT or (flags & Flag.PRUNED and winner == self.defender)
-        )
+        return not (escape or flags & Flag.CUT or (flags & Flag.PRUNED and winner == self.defender))
 
 
 class Life(Attempt):

@@ -18,6 +18,7 @@ from ..proof.goals import statement
 from ..proof.outcomes import Outcome
 from ..proof.proofs import NO_PROOF, Kind, Proof
 from ..proof.theorems import Refuted, Theorem
+from ..proof.walking import ProofNode
 from .checking import lens_on
 from .reader import Reading
 
@@ -85,10 +86,19 @@ class Finding:
         return [self._start.board.names[point] for point in sorted(self._lens)]
 
     @property
+    def moves(self) -> list[tuple[int, int]]:
+        """The colours and points of `line`, as numbers."""
+        return [*self._supposed, *self.reading.proof.main_line()]
+
+    @property
     def line(self) -> list[str]:
         """The main line from the position that was asked about, as in `black-d4`."""
-        moves = [*self._supposed, *self.reading.proof.main_line()]
-        return [f"{COLOURS[colour]}-{self._start.move_name(point)}" for colour, point in moves]
+        return [f"{COLOURS[side]}-{self._start.move_name(point)}" for side, point in self.moves]
+
+    @property
+    def tree(self) -> ProofNode:
+        """The proof, to walk move by move."""
+        return ProofNode(self.reading.proof, self._start.board.names)
 
     @property
     def claim(self) -> str:

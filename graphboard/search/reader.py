@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..board.history import BLACK, PASS, WHITE
 from ..kernel import Goban, Search
 from ..proof.assumptions import FEWEST_THREATS, Assumptions
+from ..proof.formulas import Formula
 from ..proof.goals import LifeGoal, Question
 from ..proof.outcomes import Outcome
 from ..proof.proofs import RESTS_ON_KO, Proof
@@ -13,6 +14,7 @@ from .effort import CONTACT, EXACT, GLANCE, MAX_MEMORY, TACTICS, UNBOUNDED, Boun
 
 REPETITION_WINDOW = 8  # plies
 LONGEST_ROUTE = 6  # moves: stones that are further apart are judged to be cut
+QUICK_MOVES, QUICK_SHARE = (1, 2), 0.1  # the short wins that are looked for first, and the budget
 NO_LIFE_GOAL = LifeGoal((), (), ())
 
 # Estimates skip the moves that are so much less likely to win than the best.
@@ -77,20 +79,20 @@ class Reader:
         start = search.nodes
         search.forbid(question.avoided)
         self.set_scene(question)
-        life = question.life
+        life, budget = question.life, Budget(effort, search)
         setting = life and (question.owner, life[:3], question.avoided, self.goban.suicide)
         # After a capture, a proof from another position might repeat an earlier one.
         is_fresh = self.goban.plies_since_capture(REPETITION_WINDOW) == REPETITION_WINDOW
         if setting and setting == self._last and is_fresh and search.memory() < MAX_MEMORY / 2:
             search.resume(question.mover)
-        elif formula := question.formula:
-            search.state(formula.packed, formula.facts.data, formula.facts.call)
-            moves = UNBOUNDED if formula.moves is None else formula.moves
-            route = search.pose_stated(formula.side, list(formula.points), moves, *question[2:4])
+        elif question.formula:
+            self._last = None
+            if proof := self._quick_win(question, question.formula, budget.share(QUICK_SHARE)):
+                return Reading(question, proof, True, search.nodes - start)
+            route = self._pose(question, question.formula)
         else:
             route = search.pose(*question[:4])
         self._last = setting
-        budget = Budget(effort, search)
         attempt: Attempt
         if question.life:
             attempt = Life(search, question)
@@ -116,10 +118,29 @@ class Reader:
             attempt.chance,
         )
 
+    def _pose(self, question: Question, formula: Formula) -> int:
+        self.search.state(formula.packed, formula.facts.data, formula.facts.call)
+        moves = UNBOUNDED if formula.moves is None else formula.moves
+        return self.search.pose_stated(formula.side, list(formula.points), moves, *question[2:4])
+
+    def _quick_win(self, question: Question, formula: Formula, budget: Budget) -> Proof | None:
+        """The networks know captures and connections, and may overlook a shorter way to a goal."""
+        for moves in (n for n in QUICK_MOVES if formula.moves is None or n < formula.moves):
+            self._pose(question, formula._replace(moves=moves))
+            attempt = Tactics(self.search, question, [EXACT])
+            if not attempt.prove(budget):
+                return None
+            verdict = attempt.verdict
+            if verdict and verdict.winner == formula.side and not (verdict.flags or attempt.rival):
+                return verdict.proof
+        return None
+
     def _tactics(self, question: Question, route: int, effort: Effort, budget: Budget) -> Tactics:
         attempt = Tactics(self.search, question, _steps(question, route, effort))
         if effort.scope in (GLANCE, CONTACT):
             attempt.widen(PRUNING[0], budget)
+        elif question.formula and question.formula.moves is not None:
+            attempt.prove(budget)  # the networks would prune the defences that only gain time
         elif route and effort.scope == TACTICS:
             # A cut that leaves both stones on the board is never proved, so see first who wins.
             attempt.widen(PRUNING[0], budget.share(0.2))

@@ -39,8 +39,9 @@ class Recent:
             if reading.rival and not self._reader.find(reading.rival, question, 0):
                 continue
             # Further down a proof about another stone of the chain, nothing ties the two together.
-            is_fixed = reading.footprint or reading.question[:2] != question[:2]
-            is_fixed = is_fixed or (question.formula and question.formula.moves is not None)
+            # And one that counts moves has fewer left there.
+            is_counted = question.formula and question.formula.moves is not None
+            is_fixed = reading.footprint or reading.question[:2] != question[:2] or is_counted
             depth = 0 if is_fixed or reading.proof.flags & ~Flag.WAITS else 2
             proof = self._reader.find(reading.proof, question, depth)
             if proof and not may_repeat(self._reader, proof):
@@ -52,7 +53,9 @@ class Recent:
         key = self._key(question, effort)
         entries = self._entries.setdefault(key, [])
         self._entries.move_to_end(key)
-        entries.insert(0, Entry(reading, size, len(question.formula.facts.data) if question.formula else 0))
+        entries.insert(
+            0, Entry(reading, size, len(question.formula.facts.data) if question.formula else 0)
+        )
         self._size += _size(entries[0])
         if len(entries) > PER_QUESTION:
             self._size -= _size(entries.pop())

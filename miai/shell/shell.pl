@@ -16,7 +16,7 @@ budget as any other query, and says how certain its answers are.
 :- use_module(miai_bridge(prolog/budget)).
 :- use_module(piped).
 :- use_module(miai_bridge(query/goals)).
-:- use_module(why, [explain/1]).
+:- use_module(miai_bridge(query/why), [explain/1]).
 
 :- set_prolog_flag(generate_debug_info, false).  % the tracer starts at the user's goal
 

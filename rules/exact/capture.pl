@@ -17,6 +17,7 @@ A result that takes a ko counts only inside with_ko/1.
 
 :- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(internal/reading)).
+:- use_module(goals, [captures_within/3]).
 
 %!  capturable(?Chain, ?Move) is nondet.
 %
@@ -62,24 +63,31 @@ tactics(Chain, Fight, Owner, Attacker, Mover) :-
 %!  net(?Chain, ?Move) is nondet.
 %
 %   Chain could escape, and Move captures it without touching it, by standing in
-%   the way of its two or three liberties.
+%   the way of its two or three liberties. That takes at most six moves in all: a
+%   longer chase is no net.
 
 net(Chain, Move) :-
     maybe_point(Move),
     liberties(Chain, Count),
     between(2, 3, Count),
     \+ captured(Chain),
-    distinct(Move, (liberty(Chain, Liberty), in_the_way(Liberty, Move))),
+    distinct(Move, in_the_way(Chain, Move)),
     \+ liberty(Chain, Move),
-    capturable(Chain, Move).
+    captures_within(6, Chain, Move).
 
-in_the_way(Liberty, Point) :-
-    adjacent(Liberty, Next),
-    empty(Next),
-    (   Point = Next
-    ;   adjacent(Next, Point),
-        empty(Point)
-    ).
+%   The nearest points come first.
+
+in_the_way(Chain, Point) :-
+    beyond(Chain, Point).
+in_the_way(Chain, Point) :-
+    beyond(Chain, Next),
+    adjacent(Next, Point),
+    empty(Point).
+
+beyond(Chain, Point) :-
+    liberty(Chain, Liberty),
+    adjacent(Liberty, Point),
+    empty(Point).
 
 %!  snapback(?Chain, ?Move) is nondet.
 %
@@ -171,3 +179,10 @@ longer(Line, Other, Longer) :-
     ->  Longer = Line
     ;   Longer = Other
     ).
+
+%   The moves to try first, where these are parts of a goal for forces/3.
+
+:- multifile miai_forcing:first_move/3.
+
+miai_forcing:first_move(safe(Chain), Move, miai_capture:escapes(Chain, Move)).
+miai_forcing:first_move(captured(Chain), Move, miai_capture:capturable(Chain, Move)).

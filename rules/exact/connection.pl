@@ -164,3 +164,9 @@ connects(X, Y, Move) :-
     friends(X, Y),
     fight_for(X, Y, Fight, Owner),
     winning_move(Fight, Owner, Move).
+
+%   The moves to try first, where these are parts of a goal for forces/3.
+
+:- multifile miai_forcing:first_move/3.
+
+miai_forcing:first_move(connected(X, Y), Move, miai_connection:connects(X, Y, Move)).

@@ -3,7 +3,8 @@
             assured/2,                  % ?Colour, :Goal
             keeps/2,                    % ?Colour, :Goal
             within/2,                   % +Moves, :Reading
-            taken/2                     % +Point, ?Colour
+            taken/2,                    % +Point, ?Colour
+            captures_within/3           % +Moves, +Chain, ?Move
           ]).
 
 /** <module> Reading any goal that a rule can state
@@ -73,7 +74,11 @@ read_within(Moves, forces(Colour, Goal, Move)) :-
     maybe_move(Move),
     some_colour(Colour),
     fight_over(Goal, Colour, Moves, Fight),
-    (   holds_at_once(Colour, Goal)
+    (   any_move_will_do(Move),
+        Moves \== 0,
+        one_part_will_do(Colour, Goal, First)
+    ->  Move = First
+    ;   holds_at_once(Colour, Goal)
     ->  no_move_needed(Colour, Move)
     ;   Moves == 0
     ->  wins_first(Fight, Colour),
@@ -100,6 +105,35 @@ read_within(Moves, keeps(Colour, Module:Goal)) :-
 no_move_needed(_, pass) :- !.
 no_move_needed(Colour, Move) :-
     legal(Colour, Move).
+
+%   one_part_will_do(+Colour, :Goal, -Move): an alternative of Goal is a reading that
+%   holds now, or after one move. first_move(?Result, ?Move, :Reading) says, beside each
+%   concept, which reading finds that move.
+
+:- multifile first_move/3.
+
+one_part_will_do(Colour, Module:Goal, Move) :-
+    reading_options(options(_, [], _)),
+    alternative(Goal, Part),
+    first_move(Part, First, Reading),
+    Holds = with_option(defaults, Module:Part),
+    (   holds_at_once(Colour, Module:Part)
+    ->  Move = pass
+    ;   any_will_do(First),
+        as_hint(( Reading, after([Colour-First], Holds) )),
+        after([Colour-First], Holds),
+        Move = First
+    ).
+
+alternative(Goal, Part) :-
+    (   subsumes_term((_ ; _), Goal)
+    ->  Goal = (One ; Other),
+        \+ subsumes_term((_ -> _), One),
+        \+ subsumes_term((_ *-> _), One),
+        ( alternative(One, Part) ; alternative(Other, Part) )
+    ;   ground(Goal),
+        Part = Goal
+    ).
 
 %   holds_at_once(+Mover, :Goal): here what Goal reads gets a full budget. If it
 %   doesn't hold, the search will show that.
@@ -149,6 +183,9 @@ fight_over(Goal, Side, Moves, stated(Side, Test, Moves, Owner, Points, Words)) :
 %   as in a snapback or a ko. To capture a chain is to force this.
 
 taken(Point, Colour) :-
+    is_taken(Point, Colour).
+
+is_taken(Point, Colour) :-
     opponent(Colour, Opponent),
     \+ stone(Point, Colour),
     \+ ( empty(Point),
@@ -159,3 +196,11 @@ taken(Point, Colour) :-
        ).
 
 miai_formulas:unfolds(miai_forcing:taken(_, _)).
+miai_formulas:unfolds(miai_forcing:is_taken(_, _)).
+
+%   This calls none of the names above, which a user's rules may have for their own.
+
+captures_within(Moves, Chain, Move) :-
+    stone(Chain, Owner),
+    opponent(Owner, Attacker),
+    read_within(Moves, forces(Attacker, miai_forcing:is_taken(Chain, Owner), Move)).

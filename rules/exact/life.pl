@@ -263,3 +263,10 @@ targets(Chains, Chains) :-
     forall(member(Chain, Chains), stone(Chain, Colour)).
 targets(Chain, [Chain]) :-
     chain(Chain, _).
+
+%   The moves to try first, where these are parts of a goal for forces/3.
+
+:- multifile miai_forcing:first_move/3.
+
+miai_forcing:first_move(alive(Chain), Move, miai_life:lives(Chain, Move)).
+miai_forcing:first_move(dead(Chain), Move, miai_life:kills(Chain, Move)).

@@ -7,6 +7,7 @@
             with_option/2,              % +Change, :Goal
             circumstances/1,            % -Key
             remembered/1,               % :Goal
+            apart/1,                    % :Goal
             afresh/1,                   % :Goal
             cite/1,                     % +Finding
             citation/1,                 % -Finding
@@ -23,7 +24,7 @@ fails. So the kernel keeps that, where backtracking doesn't undo it.
 :- use_module(library(prolog_wrap)).
 
 :- meta_predicate as_hint(0), judgement(:), is_judgement(:), with_option(+, 0), remembered(0),
-                  afresh(0).
+                  apart(0), afresh(0).
 
 :- dynamic judged/2.
 :- multifile forgotten/0.               % each clause forgets something of the last query
@@ -101,17 +102,21 @@ role(Role-Call) :-
     ;   Call = none
     ).
 
-%   afresh(:Goal): as Goal, for evidence of its own. So it has the default options,
-%   and shares nothing that is remembered or tabled.
+%   apart(:Goal): as Goal, for evidence of its own. So it shares nothing that is
+%   remembered or tabled. afresh/1 also gives it the default options.
 
-afresh(Goal) :-
+apart(Goal) :-
+    role(_-Before),
     flag(miai_calls, Call, Call + 1),
     b_setval(miai_call, Call),
-    default_options(Options),
-    b_setval(miai_options, Options),
-    call(Goal).
+    call(Goal),
+    b_setval(miai_call, Before).
 
-%   cite(+Finding): the answer that is being derived rests on this finding last.
+afresh(Goal) :-
+    apart(with_option(defaults, Goal)).
+
+%   cite(+Finding): the answer that is being derived rests on this finding last. To
+%   cite `none` changes nothing, and to cite `nothing` forgets the last.
 
 cite(none) :- !.
 cite(Finding) :-

@@ -7,6 +7,7 @@ import networkx as nx
 import pytest
 import truths
 from exhaustive import BLACK, ENDLESS, WHITE, Goal, Solver
+from goal_sweeping import GoalSweep
 from samples import ROOT
 from sweeping import TOPICS, Sweep
 
@@ -17,6 +18,7 @@ from miai.shell.manual import entries
 JUDGED_ELSEWHERE = {
     "exact/board": "test_positions.py, against sgfmill and the exhaustive solver",
     "exact/chains": "test_queries.py, against the modes that the sweep asks",
+    "exact/goals": "this file, in a sweep of their own",
     "exact/edges": "this file",
     "exact/subgames": "test_endgame.py, against exhaustive play",
     "exact/values": "test_endgame.py and test_values.py, against exhaustive play",
@@ -31,6 +33,14 @@ def test_proved_answers_agree_with_the_exhaustive_solver(seed, library):
         sweep.round()
     assert sweep.faults == []
     assert sweep.counts["proved"] > 0.85 * sweep.counts["positions"] > 2_000
+
+
+def test_proved_goals_agree_with_the_exhaustive_solver(library):
+    sweep = GoalSweep(Random(3), library)
+    for _ in range(12):
+        sweep.round()
+    assert sweep.faults == []
+    assert sweep.counts["proved"] > 0.8 * sweep.counts["positions"] > 1_000
 
 
 def test_every_exact_predicate_is_judged():

@@ -30,11 +30,12 @@ TOPICS = {
     "life": truths.LIFE,
     "groups' life": truths.GROUP,
     "claims": truths.CLAIMS,
+    "a player's words": truths.WORDS,
 }
 WEIGHTS = {
-    "tiny graph": (6, 25, 22, 38, 8, 1),
-    "walled graph": (0, 12, 8, 70, 10, 0),
-    "walled corner": (0, 10, 5, 85, 0, 0),
+    "tiny graph": (6, 25, 22, 38, 8, 1, 12),
+    "walled graph": (0, 12, 8, 70, 10, 0, 0),
+    "walled corner": (0, 10, 5, 85, 0, 0, 0),
 }
 EVERY_MOVE = [
     "capturable(X, A)",
@@ -202,7 +203,7 @@ class Sweep:
                 if point in outside and not (agrees(state) or agrees(state, threats)):
                     move = f"{SIDES[side]} {names[point]}"
                     return self._blame(position, f"{goal} with {given}: {move} is not in the lens")
-        for finding in result.proofs:
+        for finding in (finding for finding in result.proofs if not finding.question.formula):
             is_plain = not rules and not (finding.is_ko and truth.solver.japanese)
             if is_plain and finding.position.colours == position.colours:
                 self._try_theorems(arena, position, truth, finding)

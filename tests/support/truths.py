@@ -4,6 +4,7 @@ X and Y are stones of one side, and R is one of the other's. Each truth is the s
 takes, or a boolean for a goal with no A.
 """
 
+import numpy as np
 from exhaustive import BLACK, ENDLESS, WHITE, Goal, mask, members
 
 PASS = "pass"
@@ -103,7 +104,66 @@ class Truth:
         if not 2 <= len(liberties) <= 3 or self.second(self.capture, self.foe):
             return set()
         near = self.beside(liberties) & empty
-        return (near | self.beside(near)) & self.points(self.capture, self.foe) - liberties
+        return (near | self.beside(near)) & self.taking([self.x], moves=5) - liberties
+
+    def taking(self, stones, moves=None):
+        """Return the opponent's moves that take one of some stones, in so many more."""
+        solver = self.solver
+        taken = [solver._game(Goal("join", self.own, (stone, stone)))[2] for stone in stones]
+        wins = solver.reaches(self.foe, np.any(taken, 0), self.own, moves)
+        return {
+            point for point, after in solver.options(self.state, self.foe).items() if wins[after]
+        }
+
+    def ataris(self, stone):
+        """Return the state after each move that leaves a chain one of its two liberties."""
+        return {
+            point: after
+            for point, after in self.solver.options(self.state, self.foe).items()
+            if point in self.liberties(stone) and len(self.liberties(stone)) == 2
+            if self.solver.colours(after)[stone] and len(self.liberties(stone, after)) == 1
+        }
+
+    def double_ataris(self):
+        both = self.ataris(self.x).keys() & self.ataris(self.y).keys()
+        return set() if self.y in self.chain(self.x) else both & self.taking([self.x, self.y])
+
+    def throw_ins(self):
+        solver = self.solver
+        sacrifices = {
+            point
+            for point, after in solver.options(self.state, self.foe).items()
+            if point in self.liberties() and solver.banned[after] < 0
+            if self.foe not in (self.colours[other] for other in self.beside([point]))
+            if len(self.liberties(point, after)) == 1
+        }
+        goals = (goal for goal in (self.capture, self.survival) if not self.second(goal, self.foe))
+        return sacrifices & set().union(*(self.points(goal, self.foe) for goal in goals))
+
+    def ladder_breakers(self):
+        return {
+            point
+            for point, after in self.solver.options(self.state, self.own).items()
+            if self.ladders() and point not in self.liberties()
+            if not Truth(self.solver, after, self.x, self.y, self.rival).ladders()
+        }
+
+    def oiotoshi(self):
+        found = set()
+        for point, after in self.ataris(self.x).items():
+            (last,) = self.liberties(self.x, after)
+            there = Truth(self.solver, after, self.x, self.y, self.rival)
+            friends = {p for p in self.beside([last]) if there.colours[p] == self.own}
+            joined = self.solver.options(after, self.own).get(last)
+            is_gone = joined is None or not self.solver.colours(joined)[self.x]
+            if friends - there.chain(self.x) and (
+                is_gone or len(self.liberties(self.x, joined)) == 1
+            ):
+                found.add(point)
+        return found & self.points(self.capture, self.foe)
+
+    def vital_points(self):
+        return self.points(self.survival, self.own) & self.points(self.survival, self.foe)
 
     def snapbacks(self):
         solver, found = self.solver, set()
@@ -247,6 +307,17 @@ LIFE = {
     "wins_race(R, X, _)": lambda t: t.first(t.survival, t.foe),
     "survives_race(X, R, _)": lambda t: t.first(t.survival, t.own),
     "outcome(life([X], Own, [], [], survive), Own, Own, A, _)": lambda t: {t.result()},
+}
+WORDS = {
+    "double_atari(X, Y, A)": Truth.double_ataris,
+    "throw_in(X, A)": Truth.throw_ins,
+    "ladder_breaker(X, A)": Truth.ladder_breakers,
+    "connect_and_die(X, A)": Truth.oiotoshi,
+    "vital_point(X, A)": Truth.vital_points,
+    "eye_count(X, 2, _)": lambda t: t.life_outcome(t.foe) == "life",
+    "certainty(safe(X), _)": lambda t: t.second(t.capture, t.own),
+    "lens(\\+ captured(X), _)": lambda t: not t.second(t.capture, t.foe),
+    "main_line(capturable(X, _), _)": lambda t: t.first(t.capture, t.foe),
 }
 GROUP = {
     "kills([X, Y], _)": lambda t: t.first(_with_y(t, "survive"), t.foe),

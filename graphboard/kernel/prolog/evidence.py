@@ -5,6 +5,7 @@ evidence, so it is part of the lens only of an answer that is an estimate anyway
 """
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import cython
 
@@ -121,6 +122,23 @@ class Evidence:
             self.see(self.goban.links[i])
             if self.goban.colour[self.goban.links[i]] != EMPTY:
                 self.see_chain(self.goban.links[i])
+
+    def take_in(self, evidence: Any) -> None:
+        """See all that was seen for a part of the goal, which may have supposed moves."""
+        part: Evidence = evidence
+        self.see_each(part.points.members())
+        for point in part.hints.members():
+            self.hints.add(point)
+        self.has_all_hints |= part.has_all_hints
+        self.has_play |= part.has_play
+        if part.has_all_points:
+            self.see_all()
+        if part.has_turn:
+            self.see_turn()
+        if part.has_history:
+            self.see_history()
+        if part.is_estimated:
+            self.estimate()
 
     def conditions(self) -> list[int]:
         """Return what was seen, in order, as `graphboard.proof.facts` writes it."""

@@ -114,8 +114,8 @@ class Parts:
     @cython.exceptval(check=False)
     def _rate_call(self, number: Int, by_eye: Bool) -> cython.void:
         """All that is known of it is what it names, and what it has looked at."""
+        self.formula.fact(number)
         if by_eye:
-            self.formula.fact(number)
             count = min(self.formula.seen_count, MOST_SEEN)
             for i in range(count):
                 if self.goban.colour[self.formula.seen[i]] == EMPTY:
@@ -126,6 +126,10 @@ class Parts:
                 self._rate_capture(self.targets.points[i])
             if i and self.goal.aim_at_link(self.targets.points[i - 1], self.targets.points[i]):
                 self._rate_fight()
+        for i in range(self.formula.seen_count):
+            point = self.formula.seen[i]
+            if self.goban.colour[point] != EMPTY and self.goban.count_liberties(point) <= 2:
+                self._rate_capture(point)
 
     @cython.cfunc
     @cython.nogil

@@ -108,8 +108,9 @@ class Simulation:
             bucket = (
                 RECORD_BUCKETS + (ENDLESS_THREATS + threats) * KO_BUCKETS + (key & (KO_BUCKETS - 1))
             )
-        if self.stamps[bucket] != self.stamp:
-            self.stamps[bucket] = self.stamp
+        stamp = self.stamp << 16 | self.goal.moves_left  # a record doesn't say how many it needs
+        if self.stamps[bucket] != stamp:
+            self.stamps[bucket] = stamp
             self.buckets[bucket] = NO_RECORD
         return bucket
 

@@ -13,7 +13,6 @@ if not cython.compiled:
     from ..scalars import Bool, Int, Ints, Long
     from .fight import UNBOUNDED, Fight
     from .formula import (
-        ALL_OF,
         ANY_OF,
         CONTENT,
         ENOUGH_LIBERTIES,

@@ -1,5 +1,6 @@
 :- module(miai_why,
-          [ explain/1                   % :Goal
+          [ explain/1,                  % :Goal
+            explanation/2               % :Goal, -Text
           ]).
 
 /** <module> Which rules made an answer true
@@ -11,9 +12,12 @@ rules of Go and the user's own, and takes the board and its chains as given.
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(miai_rules(internal/evidence)).
-:- use_module(miai_bridge(query/tabling)).
+:- use_module(tabling).
 
-:- meta_predicate explain(0).
+:- meta_predicate explain(0), explanation(0, -).
+
+explanation(Goal, Text) :-
+    with_output_to(string(Text), explain(Goal)).
 
 explain(Module:Goal) :-
     prolog_current_choice(Start),
@@ -102,7 +106,7 @@ origin(Module:Goal, Home) :-
 given(Module) :-
     memberchk(Module, [ goban, miai_board, miai_chains, miai_arguments, miai_evidence,
                         miai_asking, miai_regions, miai_reading, miai_overrides, miai_goals,
-                        miai_shell ]).
+                        miai_forcing, miai_proofs, miai_shell ]).
 
 is_concept(Module:Goal) :-
     callable(Goal),
