@@ -5,7 +5,9 @@ from functools import reduce
 from operator import add
 
 from graphboard.board.history import BLACK, COLOURS, WHITE
+from graphboard.errors import MiaiError
 from graphboard.kernel import Playouts, port
+from graphboard.proof.area import MOST_POINTS
 from graphboard.values.games import Value
 
 from ..prolog.requests import Colour, CountingRequests, Game, Region
@@ -34,6 +36,13 @@ class Counting(CountingRequests):
 
     def compensation(self) -> int:
         return self._position.compensation
+
+    def best_play(self) -> list[object]:
+        """Give Black's lead before komi, and the move."""
+        if len(self._position.board) > MOST_POINTS:
+            raise MiaiError(f"best_play/2 is for boards of at most {MOST_POINTS} points")
+        solution = self._query.solve()
+        return [solution.lead, self._position.move_name(solution.move)]
 
     def ownership(self) -> dict[str, float]:
         port.evidence.see_all()

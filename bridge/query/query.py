@@ -12,10 +12,12 @@ from graphboard.board.history import EMPTY
 from graphboard.board.position import Position
 from graphboard.formats.text import FilePath
 from graphboard.kernel import port
+from graphboard.proof.assumptions import Assumptions
 from graphboard.proof.facts import Fact
 from graphboard.proof.goals import LifeGoal, Question
 from graphboard.search.effort import CONTACT, GLANCE, LIFE, LIFE_GLANCE, TACTICS, Effort
 from graphboard.search.reader import Reading
+from graphboard.search.solving import Solution, solve
 
 from ..library.library import Library, library_at
 from ..library.readings import Readings, readings_on
@@ -38,6 +40,7 @@ NODES_PER_QUERY = 1_600_000  # readings get less as this runs low, but never les
 SHARES = (0.85, 0.5, 0.25)  # of what is left. A query's first long reading is often its only one
 NESTED_NODES = 2_000  # for each reading in a goal that a search calls back
 CALL_COST, READING_COST = 3, 20  # in nodes, of calling back, and of each reading in that
+SOLVING = 15  # nodes of the solver of whole boards, which are quicker, for each of a reading's
 WORTH_SHARING = 100_000  # nodes, after which a query starts workers for what it has planned
 MAX_READINGS = 300_000
 INFERENCES = 20_000_000
@@ -111,6 +114,25 @@ class Query:
         self.nodes += 0 if self._is_testing else reading.nodes
         self._long += is_full and reading.nodes > 0
         return question, reading, self._note(question, reading, is_full)
+
+    def solve(self) -> Solution:
+        """Find best play on the whole board, and note that as evidence."""
+        effort = self._effort()
+        if self._calls:
+            effort = effort._replace(nodes=NESTED_NODES)
+        elif not (effort.deadline or self._options.nodes):
+            effort = effort._replace(nodes=SOLVING * effort.nodes)
+        solution = solve(self.position.board, self.goban, effort)
+        if self._calls:
+            self._calls[-1] += solution.nodes
+        else:
+            self.nodes, self._long = self.nodes + solution.nodes // SOLVING, self._long + 1
+        port.evidence.see_history()
+        if not solution.is_proved:
+            port.evidence.estimate()
+        if not port.evidence.is_hint:
+            self.evidence.assumed |= Assumptions(superko=1)
+        return solution
 
     def question(self, problem: Problem) -> Question:
         return problem.question(self.position.board, self._formulas.of)

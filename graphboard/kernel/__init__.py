@@ -22,6 +22,7 @@ if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
     from .search.policy import policy_shapes, tactical_networks
     from .search.records import relabel
     from .search.search import Search
+    from .solving.solver import Solver
 else:
     from ._compiled import *  # noqa: F403
 
@@ -34,6 +35,7 @@ __all__ = [
     "Playouts",
     "Priors",
     "Search",
+    "Solver",
     "Vicinities",
     "Walker",
     "foreign_predicates",

@@ -16,6 +16,7 @@ class Assumptions(NamedTuple):
     escape: int = 0  # a chain with so many liberties has escaped
     black_threats: int = 0  # the most ko threats that the side has
     white_threats: int = 0
+    superko: int = 0  # 1 if no position may be repeated
 
     def __bool__(self) -> bool:
         return any(self)
@@ -39,4 +40,4 @@ class Assumptions(NamedTuple):
         for side, most in ((BLACK, self.black_threats), (WHITE, self.white_threats)):
             if most:
                 stated.append(f"{COLOURS[side]} has no more than {most} ko threats")
-        return stated
+        return stated + ["positional superko applies"] * self.superko

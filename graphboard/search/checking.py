@@ -14,6 +14,10 @@ from .reader import Reading
 class RejectedProof(RuntimeWarning):
     """The search is at fault. Its answer is given as an estimate."""
 
+    @classmethod
+    def of(cls, error: Refuted) -> "RejectedProof":
+        return cls(f"the checker rejected a proof, as {error}; the answer is only an estimate")
+
 
 def lens_on(board: Board, goban: Goban, question: Question, points: Collection[int]) -> Lens:
     """Return what some points hold, and what the rules of repetition forbid among them."""
@@ -35,7 +39,6 @@ def checked(question: Question, reading: Reading, lens: Lens) -> Conclusion | No
     except Inconclusive:
         return None
     except Refuted as error:
-        complaint = f"the checker rejected a proof, as {error}; the answer is only an estimate"
-        warnings.warn(complaint, RejectedProof, stacklevel=2)
+        warnings.warn(RejectedProof.of(error), stacklevel=2)
         return None
     return conclude(question, theorems)

@@ -2,6 +2,7 @@
           [ prisoners/2,                % ?Colour, ?Count
             score/1,                    % ?Lead
             score/2,                    % +Dead, ?Lead
+            best_play/2,                % ?Lead, ?Move
             lead/3                      % +Black, +White, -Lead
           ]).
 
@@ -43,6 +44,29 @@ score(Dead, Lead) :-
     (   number(Lead)
     ->  Lead =:= Total
     ;   Lead = Total
+    ).
+
+%!  best_play(?Lead, ?Move) is semidet.
+%
+%   If both sides play perfectly to the end, Black leads by Lead after komi, and Move
+%   is one that does so for the side to play. Whatever the rule set, this counts by area
+%   and lets no position be repeated. Two passes end the game. Then stones are dead only
+%   on the opponent's pass_secure/2 points. The board may have up to 62 points, but more
+%   than a dozen empty ones seldom give a proof.
+%
+%       ?- best_play(Lead, Move).
+
+best_play(Lead, Move) :-
+    maybe_move(Move),
+    goban:python(best_play, [Area, Best]),
+    lead(Area, 0, Total),
+    (   number(Lead)
+    ->  Lead =:= Total
+    ;   Lead = Total
+    ),
+    (   Move = Best
+    ->  true
+    ;   after([Move], goban:python(best_play, [Area, _]))
     ).
 
 %   All that `miai score` says.

@@ -47,7 +47,7 @@ def test_every_exact_predicate_is_judged():
     asked = set(re.findall(r"\w+", " ".join(goal for goals in TOPICS.values() for goal in goals)))
     exact = [entry for entry in entries() if entry.level.startswith("exact")]
     unasked = {entry.name for entry in exact if entry.level not in JUDGED_ELSEWHERE} - asked
-    assert unasked == {"prisoners"}  # which is a fact of the board
+    assert unasked == {"prisoners", "best_play"}  # a fact of the board, and see test_solving.py
 
 
 @pytest.mark.parametrize("spec", ["9", "7x11", "hex:4", "torus:5", "round:9"])

@@ -1,6 +1,7 @@
 """The proof checker. It is compiled apart from the search, and shares no code with it.
 
-Read it in this order: `nodes`, `view`, `eyes`, `goals`, `formulas`, `checker`.
+Read it in this order: `nodes`, `view`, `eyes`, `goals`, `formulas`, `checker`. Whole small
+boards have a checker of their own: `referee`, `strategies`.
 """
 
 import os
@@ -11,6 +12,7 @@ if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
     from .formulas import Stated
     from .goals import Connection, Goal, Life
     from .nodes import Inconclusive, Refuted, endless_threats
+    from .strategies import StrategyChecker
 else:
     from ._compiled import (
         Checker,
@@ -20,6 +22,7 @@ else:
         Life,
         Refuted,
         Stated,
+        StrategyChecker,
         endless_threats,
     )
 
@@ -31,5 +34,6 @@ __all__ = [
     "Life",
     "Refuted",
     "Stated",
+    "StrategyChecker",
     "endless_threats",
 ]

@@ -1,0 +1,1 @@
+"""Solving a whole small board."""
