@@ -16,23 +16,24 @@ judgement: to call it makes a query `estimated`.
 :- reexport(exact/edges).
 :- reexport(exact/chains).
 :- reexport(exact/asking).
-:- reexport(exact/goals, except([captures_within/3])).
-:- reexport(exact/proofs).
+:- reexport(exact/goals, except([captures_within/3, is_assured/2])).
+:- reexport(exact/proofs, except([weighed/2])).
 :- reexport(exact/capture).
-:- reexport(exact/connection).
+:- reexport(exact/connection, except([link_apart/3])).
 :- reexport(exact/threats).
 :- reexport(exact/life).
 :- reexport(exact/tesuji).
-:- reexport(exact/safety).
+:- reexport(exact/safety, except([is_cramped/2])).
+:- reexport(exact/territory).
 :- reexport(exact/counting, except([lead/3])).
 :- reexport(exact/subgames, [endgame_region/3]).
 :- reexport(exact/values).
 :- reexport(exact/patterns).
 
 :- reexport(judged/nearness, [near/2]).
-:- reexport(judged/groups, [linked/2, group/2, family/2, main_stones/2, group_stones/2, elbow_room/2]).
+:- reexport(judged/groups, [linked/2, family/2, main_stones/2, group_stones/2, elbow_room/2]).
 :- reexport(judged/reach).
-:- reexport(judged/eyes).
+:- reexport(judged/eyes, except([likely_eye/2, likely_territory/2])).
 :- reexport(judged/area).
 :- reexport(judged/corners).
 :- reexport(judged/dead_stones, [ownership/2]).

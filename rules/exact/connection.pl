@@ -3,7 +3,8 @@
             connected/2,                % ?X, ?Y
             connection_path/3,          % ?X, ?Y, ?Points
             cut/3,                      % ?X, ?Y, ?Move
-            connects/3                  % ?X, ?Y, ?Move
+            connects/3,                 % ?X, ?Y, ?Move
+            link_apart/3                % +Link, +Used, -More
           ]).
 
 /** <module> Which chains hold together

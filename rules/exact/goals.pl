@@ -4,6 +4,7 @@
             keeps/2,                    % ?Colour, :Goal
             within/2,                   % +Moves, :Reading
             taken/2,                    % +Point, ?Colour
+            is_assured/2,               % +Colour, :Goal
             captures_within/3           % +Moves, +Chain, ?Move
           ]).
 
@@ -18,7 +19,8 @@ of its variables. A result that takes a ko counts only inside with_ko/1.
 :- use_module(miai_rules(internal/formulas)).
 :- use_module(miai_rules(internal/reading)).
 
-:- meta_predicate forces(?, 0, ?), assured(?, 0), keeps(?, 0), within(+, 0).
+:- meta_predicate forces(?, 0, ?), assured(?, 0), keeps(?, 0), within(+, 0),
+                  is_assured(+, 0).
 
 %!  forces(?Colour, :Goal, ?Move) is nondet.
 %
@@ -198,7 +200,10 @@ is_taken(Point, Colour) :-
 miai_formulas:unfolds(miai_forcing:taken(_, _)).
 miai_formulas:unfolds(miai_forcing:is_taken(_, _)).
 
-%   This calls none of the names above, which a user's rules may have for their own.
+%   These call none of the names above, which a user's rules may have for their own.
+
+is_assured(Colour, Goal) :-
+    read_within(any, assured(Colour, Goal)).
 
 captures_within(Moves, Chain, Move) :-
     stone(Chain, Owner),

@@ -1,7 +1,8 @@
 :- module(miai_proofs,
           [ certainty/2,                % :Goal, ?Certainty
             lens/2,                     % :Goal, ?Points
-            main_line/2                 % :Goal, ?Moves
+            main_line/2,                % :Goal, ?Moves
+            weighed/2                   % :Goal, ?Report
           ]).
 
 /** <module> What one goal rests on
@@ -12,7 +13,7 @@ goal does. What the goal consulted still counts towards the query's own certaint
 
 :- use_module(miai_rules(internal/prelude)).
 
-:- meta_predicate certainty(0, ?), lens(0, ?), main_line(0, ?).
+:- meta_predicate certainty(0, ?), lens(0, ?), main_line(0, ?), weighed(0, ?).
 
 %!  certainty(:Goal, ?Certainty) is semidet.
 %
@@ -22,10 +23,8 @@ goal does. What the goal consulted still counts towards the query's own certaint
 %       ?- chain(Chain, _), certainty(safe(Chain), proved).
 
 certainty(Goal, Certainty) :-
-    (   ( var(Certainty) ; memberchk(Certainty, [proved, estimated]) )
-    ->  weighed(Goal, [Certainty, _, _])
-    ;   domain_error('proved or estimated', Certainty)
-    ).
+    maybe_certainty(Certainty),
+    weighed(Goal, [Certainty, _, _]).
 
 %!  lens(:Goal, ?Points) is semidet.
 %
@@ -47,6 +46,8 @@ lens(Goal, Points) :-
 
 main_line(Goal, Moves) :-
     weighed(Goal, [_, _, Moves]).
+
+%   weighed(:Goal, ?Report): Report lists its certainty, lens and main line.
 
 weighed(Goal, Report) :-
     citation(Before),

@@ -1,7 +1,8 @@
 :- module(miai_safety,
           [ pass_secure/2,              % ?Colour, ?Point
             secure_points/2,            % ?Colour, ?Points
-            secure/2                    % ?Colour, ?Point
+            secure/2,                   % ?Colour, ?Point
+            is_cramped/2                % +Walls, +Region
           ]).
 
 /** <module> Points that are proved to be one side's
@@ -14,6 +15,7 @@ Nothing here rests on an assumption about other stones.
 :- use_module(miai_rules(judged/nearness)).
 :- use_module(asking).
 :- use_module(life).
+:- use_module(proofs, [weighed/2]).
 
 %!  pass_secure(?Colour, ?Point) is nondet.
 %
@@ -28,7 +30,7 @@ pass_secure(Colour, Point) :-
 
 pass_secured(Colour, Points) :-
     findall(Chain, (chain(Chain, Colour), pass_alive(Chain)), Chains),
-    with_territory(Chains, Points).
+    with_territory(Chains, is_cramped, Points).
 
 %!  secure_points(?Colour, ?Points) is nondet.
 %
@@ -70,9 +72,16 @@ secured(Colour, Points) :-
     sort(1, @>=, Pairs, Sorted),
     pairs_values(Sorted, Chains),
     partition(pass_alive, Chains, Living, Others),
-    findall(Point, (pass_secure(Colour, Point), empty(Point)), Eyes),
-    as_hint(held_with(Others, held(Living, Eyes), held(Safe, _))),
-    with_territory(Safe, Points).
+    eye_points(Colour, Living, Eyes),
+    as_hint(held_with(Others, held(Living, Eyes), held(Safe, Used))),
+    with_territory(Safe, is_sheltered(Used), Points).
+
+%   A region may be an eye without being secure, if it has the opponent's stones in it.
+
+eye_points(Colour, Living, Eyes) :-
+    weighed(maplist(pass_alive, Living), [_, Lens, _]),
+    findall(Point, ((pass_secure(Colour, Point) ; member(Point, Lens)), empty(Point)), All),
+    sort(All, Eyes).
 
 %   Judgement chooses what to read, but a chain is added only by proof_apart/3,
 %   which takes a theorem. What that assumes safe has had its own.
@@ -147,21 +156,47 @@ survives(Chain, held(Safe, Used), Fight, Attacker) :-
     Fight = life([Chain], Owner, Safe, [], survive),
     avoiding(Used, wins_second(Fight, Owner)).
 
-with_territory([], []) :- !.
-with_territory(Chains, Points) :-
+with_territory([], _, []) :- !.
+with_territory(Chains, IsKept, Points) :-
     findall(Stone, (member(Chain, Chains), chain_stone(Chain, Stone)), Stones),
     point_set(Stones, Walls),
     findall(Point, (point(Point), \+ in_set(Walls, Point)), Others),
     regions(Others, Regions),
-    include(is_cramped(Walls), Regions, Inside),
+    include(call(IsKept, Walls), Regions, Inside),
     append([Stones|Inside], All),
     sort(All, Points).
 
-%   In a dead end, stones without two eyes may yet capture back for ever.
+%   is_cramped(+Walls, +Region): an eye of the opponent's can't be beside a wall, so
+%   he has no room for two.
 
 is_cramped(Walls, Region) :-
     exclude(is_beside(Walls), Region, Inner),
-    (   Inner = [Point]
-    ->  once(( adjacent(Point, A), adjacent(Point, B), A \== B ))
-    ;   Inner == []
+    is_no_life(Inner).
+
+%   In a dead end, stones without two eyes may yet capture back for ever.
+
+is_no_life([]).
+is_no_life([Point]) :-
+    once(( adjacent(Point, A), adjacent(Point, B), A \== B )).
+
+%   is_sheltered(+Used, +Walls, +Region): the same, after Müller (1997), but for the points
+%   next to both of a pair of miai. If the opponent takes one of those, the other extends
+%   the wall. No other proof may need them.
+
+is_sheltered(Used, Walls, Region) :-
+    partition(is_beside(Walls), Region, Beside, Inner),
+    include(empty, Beside, Liberties),
+    ord_subtract(Liberties, Used, Free),
+    foldl(shelter, Inner, Free-[]-[], _-_-Exposed),
+    is_no_life(Exposed).
+
+shelter(Point, Free-Pairs-Exposed, Later) :-
+    (   member(A-B, Pairs),
+        adjacent(Point, A),
+        adjacent(Point, B)
+    ->  Later = Free-Pairs-Exposed
+    ;   findall(Next, (adjacent(Point, Next), ord_memberchk(Next, Free)), [A, B|_])
+    ->  subtract(Free, [A, B], Rest),
+        Later = Rest-[A-B|Pairs]-Exposed
+    ;   Later = Free-Pairs-[Point|Exposed]
     ).

@@ -2,6 +2,7 @@
           [ maybe_point/1,              % ?Point
             maybe_move/1,               % ?Move
             maybe_colour/1,             % ?Colour
+            maybe_certainty/1,          % ?Certainty
             maybe_points/1,             % ?Points
             some_point/1,               % ?Point
             some_colour/1,              % ?Colour
@@ -32,6 +33,9 @@ maybe_colour(Colour) :- var(Colour), !.
 maybe_colour(black) :- !.
 maybe_colour(white) :- !.
 maybe_colour(Other) :- domain_error(colour, Other).
+
+maybe_certainty(Certainty) :- \+ \+ memberchk(Certainty, [proved, estimated]), !.
+maybe_certainty(Other) :- domain_error('proved or estimated', Other).
 
 maybe_points(Points) :- is_list(Points), !, maplist(maybe_point, Points).
 maybe_points(Points) :- must_be(list_or_partial_list, Points).

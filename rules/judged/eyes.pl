@@ -1,7 +1,7 @@
 :- module(miai_eyes,
           [ holds_point/2,              % ?Colour, ?Point
-            territory/2,                % ?Colour, ?Points
-            eye/2,                      % ?Colour, ?Points
+            likely_territory/2,         % ?Colour, ?Points
+            likely_eye/2,               % ?Colour, ?Points
             false_eye/2,                % ?Colour, ?Points
             eye_shape/4,                % +Points, -Worst, -Best, -Vital
             two_eyes/1                  % ?Chain
@@ -12,12 +12,14 @@
 After Benjamin Teuber: an eye is a region surrounded by chains that are all
 connected, by paths that lie outside it, where the owner can connect to each
 empty point. Nothing here looks at diagonals, so the two-headed dragon lives.
+exact/territory.pl gives users what is likely here, and proves it where it can.
 */
 
 :- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(exact/asking)).
 :- use_module(miai_rules(exact/capture)).
 :- use_module(miai_rules(exact/connection)).
+:- use_module(miai_rules(exact/territory), [eye/2, group/2, territory/2]).
 :- use_module(miai_rules(internal/reading)).
 :- use_module(groups).
 :- use_module(nearness).
@@ -50,15 +52,7 @@ prisoner(Colour, Stone) :-
     at_a_glance(captured(Chain)),
     chain_stone(Chain, Stone).
 
-%!  territory(?Colour, ?Points) is nondet.
-%
-%   Points are a region that Colour holds and that is sheltered: it is closed off
-%   by Colour's stones and the paths between them, or at least lies three steps
-%   from any point that Colour doesn't hold.
-%
-%       ?- territory(Colour, Points).
-
-territory(Colour, Points) :-
+likely_territory(Colour, Points) :-
     maybe_points(Points),
     some_colour(Colour),
     remembered(territories(Colour, Regions)),
@@ -94,14 +88,7 @@ gate(Colour, Point, X, Y) :-
     X @< Y,
     linked(X, Y).
 
-%!  eye(?Colour, ?Points) is nondet.
-%
-%   Points are an eye of Colour's: a sheltered region whose surrounding chains are
-%   all connected without playing in it.
-%
-%       ?- eye(black, Points).
-
-eye(Colour, Points) :-
+likely_eye(Colour, Points) :-
     maybe_points(Points),
     eye_space(Colour, Region),
     eye_in(Colour, Region, Eye),

@@ -1,6 +1,6 @@
 :- module(miai_groups,
           [ linked/2,                   % ?X, ?Y
-            group/2,                    % ?Colour, ?Chains
+            likely_group/2,             % ?Colour, ?Chains
             family/2,                   % ?Colour, ?Chains
             main_stones/2,              % ?Chain, ?Chains
             group_stones/2,             % ?Chain, ?Chains
@@ -52,12 +52,9 @@ link(X, Y) :-
     at_a_glance(( connected(X, X), connected(Y, Y) )),
     with_effort(contact, connected(X, Y)).
 
-%!  group(?Colour, ?Chains) is nondet.
-%
-%   Chains are all the chains that a series of links holds together. The links
-%   are read one at a time.
+%   likely_group(?Colour, ?Chains): the links are read one at a time. See group/2.
 
-group(Colour, Chains) :-
+likely_group(Colour, Chains) :-
     gathered(linked, Colour, Chains).
 
 %!  family(?Colour, ?Chains) is nondet.

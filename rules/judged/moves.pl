@@ -17,6 +17,7 @@ reading is at a glance.
 :- use_module(miai_rules(exact/life)).
 :- use_module(area).
 :- use_module(corners).
+:- use_module(miai_rules(exact/territory), [eye/2]).
 :- use_module(eyes).
 :- use_module(groups).
 :- use_module(nearness).

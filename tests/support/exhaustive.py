@@ -109,12 +109,13 @@ class Solver:
             layers.append(self._solve(goal.owner, *game, side, before, ended))
         return layers
 
-    def reaches(self, side, holds, holder, moves=None):
+    def reaches(self, side, holds, holder, moves=None, avoided=()):
         """Return where a side can force one of some states, in so many moves, if `holder` may
         always retake a ko."""
         options = self.moves.copy()
         retakes = np.flatnonzero((self.mover == holder) & (self.retake != NO_MOVE))
         options[retakes, self.banned[retakes]] = self.retake[retakes]
+        options[np.ix_(self.mover == side, avoided)] = NO_MOVE
         is_his, is_missing = self.mover == side, options == NO_MOVE
 
         def despite_any_move(won):

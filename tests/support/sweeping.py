@@ -33,7 +33,7 @@ TOPICS = {
     "a player's words": truths.WORDS,
 }
 WEIGHTS = {
-    "tiny graph": (6, 25, 22, 38, 8, 1, 12),
+    "tiny graph": (6, 25, 22, 38, 8, 4, 12),
     "walled graph": (0, 12, 8, 70, 10, 0, 0),
     "walled corner": (0, 10, 5, 85, 0, 0, 0),
 }

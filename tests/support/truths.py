@@ -219,6 +219,19 @@ class Truth:
                 return True
         return False
 
+    def keeps_eye(self):
+        """Say whether the stones round R are pass-alive, or can be joined without playing there."""
+        solver, rim = self.solver, self.beside([self.rival])
+        if all(solver.pass_alive(stone, self.own)[self.state] for stone in rim):
+            return True
+        is_joined = solver.chain(min(rim), self.own) & mask(rim) == mask(rim)
+        wins = solver.reaches(self.own, is_joined, self.foe, avoided=[self.rival])
+        return wins[solver.turn(self.state, self.foe)]
+
+    def is_one_group(self):
+        lives = (self.solver.pass_alive(stone, self.own)[self.state] for stone in (self.x, self.y))
+        return self.y in self.chain(self.x) or all(lives) or self.second(self.link, self.own)
+
     def area(self):
         """Return Black's lead, if pass-alive stones of one colour surround every other point."""
         owners = {
@@ -329,5 +342,8 @@ CLAIMS = {
     "pass_secure(Own, A)": lambda t, points: t.holds(points, tuple(range(t.solver.size))),
     "secure_points(Own, _All), member(A, _All)": Truth.holds,
     "secure(Own, X), A = X": Truth.holds,
+    "territory(Own, [R]), A = R": lambda t, points: t.holds(points | t.beside(points)),
+    "eye(Own, [R]), A = R": lambda t, _: t.keeps_eye(),
+    "group(Own, [X, Y]), A = X": lambda t, _: t.is_one_group(),
     "score(_Lead), komi(_Komi), A is _Lead + _Komi": lambda t, leads: leads == {t.area()},
 }

@@ -88,7 +88,8 @@ class StrategyChecker:
 
     @cython.cfunc
     def _branch(self, line: Line, node: Long, is_winners: Bool, passes: Int, tried: Long) -> Int:
-        referee, has_pass, banned = self.referee, False, set()
+        referee, has_pass = self.referee, False
+        banned: set[Stones] = set()
         require(self.data[node] > 0, "a node is malformed")
         line.lead = referee.size
         for at in range(node + 3, node + 3 + self.data[node]):

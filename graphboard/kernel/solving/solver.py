@@ -2,7 +2,7 @@
 
 It is alpha-beta with a table, to be run at growing depths. A pass takes no depth. A value of WON
 comes with a strategy. One that counts on superko's banning a move of the loser's holds only below
-the position that the move would repeat, so it stays out of the table until the search is back there.
+the position that the move would repeat, so it stays out of the table until the search is there.
 """
 
 from collections.abc import Sequence
