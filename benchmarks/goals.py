@@ -1,4 +1,4 @@
-"""Goals that rules state, in fights from 19×19 games.
+"""Goals that rules state, in fights from 19×19 games; and whole small boards.
 
 Usage: python benchmarks/goals.py GAMES.zip [FIRST_GAME]
 
@@ -56,7 +56,16 @@ def measure(archive: str, start: int, kind: str) -> None:
     )
 
 
+def empty_boards() -> None:
+    for board in "3", "3x4", "4", "5":
+        start = time.perf_counter()
+        result = miai.Position(board, komi=0).query("best_play(Lead, _)", seconds=60)
+        lead, taken = result.answers[0]["Lead"], time.perf_counter() - start
+        report(f"The empty board {board}", f"{lead:g}, {result.certainty}, in {taken:.2f} s")
+
+
 if __name__ == "__main__":
     query.CALL_COST = 0  # so that only real nodes are counted
     for kind in KINDS:
         measure(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 3000, kind)
+    empty_boards()

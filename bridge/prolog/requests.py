@@ -55,13 +55,15 @@ class Problem(NamedTuple):
     effort: Literal["full", "glance", "contact", "attack", "life"]
     avoided: Points
 
-    def question(self, board: Board, formula_of: Callable[[Stated], Formula]) -> Question:
+    def question(self, board: Board, formula: Formula | None = None) -> Question:
+        """A stated goal needs its formula, which only the query can make."""
+
         def numbers(points: Points) -> tuple[int, ...]:
             return tuple(map(board.number, points))
 
-        fight, life, formula = self.fight, None, None
+        fight, life = self.fight, None
         if isinstance(fight, Stated):
-            formula, ends = formula_of(fight), (0, 0)
+            ends = 0, 0
         elif isinstance(fight, Life):
             targets, safe, exits = map(numbers, (fight.targets, fight.safe, fight.exits))
             life = LifeGoal(targets, safe, exits, fight.aim == "live")

@@ -22,7 +22,7 @@ from graphboard.search.solving import Solution, solve
 from ..library.library import Library, library_at
 from ..library.readings import Readings, readings_on
 from ..prolog.engine import Prolog, Spent
-from ..prolog.requests import Problem
+from ..prolog.requests import Problem, Stated
 from ..prolog.terms import Compound, compound
 from ..workers.tasks import cores
 from .evidence import Evidence
@@ -86,7 +86,6 @@ class Query:
         return compound("inferences", INFERENCES + INFERENCES_PER_POINT * len(self.position.board))
 
     def finish(self) -> None:
-        self._formulas.finish()
         if self.evidence.untested:
             self.evidence.settle(is_plausible=False)
         if self._count and self.library:
@@ -135,7 +134,8 @@ class Query:
         return solution
 
     def question(self, problem: Problem) -> Question:
-        return problem.question(self.position.board, self._formulas.of)
+        formula = self._formulas.of(problem.fight) if isinstance(problem.fight, Stated) else None
+        return problem.question(self.position.board, formula)
 
     def open_part(self) -> None:
         """Keep the evidence for a part of the goal apart, until `close_part`."""

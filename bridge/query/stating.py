@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from weakref import WeakMethod
 
 from graphboard.board.board import Board
 from graphboard.board.history import COLOURS
@@ -11,12 +12,14 @@ from graphboard.proof.formulas import NO_FACTS, Formula, Test, TestKind
 from ..prolog.requests import Stated
 from ..prolog.terms import Compound
 
+Ask = Callable[[int], tuple[Fact, int]]
+
 
 class Formulas:
     """Those of one query. `ask` tests a goal of Prolog's, given its number."""
 
-    def __init__(self, board: Board, ask: Callable[[int], tuple[Fact, int]]) -> None:
-        self._board, self._ask = board, ask
+    def __init__(self, board: Board, ask: Ask) -> None:
+        self._board, self._ask = board, WeakMethod(ask)
         self._made: dict[Stated, Formula] = {}
         self._facts: dict[tuple[int, ...], Facts] = {(): NO_FACTS}
 
@@ -26,7 +29,7 @@ class Formulas:
             tests = tuple(self._test(goal.test, called).laid_out())
             keys = tuple(called)
             if keys not in self._facts:
-                self._facts[keys] = Facts(len(keys), partial(self._ask_one, keys))
+                self._facts[keys] = Facts(len(keys), partial(_ask_one, self._ask, keys))
             self._made[goal] = Formula(
                 COLOURS.index(goal.side),
                 tests,
@@ -36,14 +39,6 @@ class Formulas:
                 self._facts[keys],
             )
         return self._made[goal]
-
-    def finish(self) -> None:
-        """A result keeps its facts, and should not keep the query with them."""
-        for facts in self._facts.values():
-            facts.ask = None
-
-    def _ask_one(self, keys: tuple[int, ...], number: int) -> tuple[Fact, int]:
-        return self._ask(keys[number])
 
     def _test(self, term: object, called: list[int]) -> Test:
         point = self._board.number
@@ -63,3 +58,10 @@ class Formulas:
                     called.append(key)
                 return Test(TestKind.CALLED, called.index(key))
         raise ValueError(f"{term} is no test")
+
+
+def _ask_one(ask: WeakMethod[Ask], keys: tuple[int, ...], number: int) -> tuple[Fact, int]:
+    """A result keeps its facts, which therefore must not keep the query."""
+    method = ask()
+    assert method
+    return method(keys[number])

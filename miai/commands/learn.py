@@ -34,10 +34,10 @@ def register(commands: flags.Commands) -> None:
 def _run(options: argparse.Namespace) -> None:
     from ..learn import corners, eye_shapes  # networkx is slow to import
 
-    if options.subject in ("order", "priors") and not find_spec("torch"):
-        raise MiaiError("this needs PyTorch. Install it with: pip install 'miai[learn]'")
     found = pieces(options.paths)
     check_output(options.output)
+    if options.subject in ("order", "priors") and not find_spec("torch"):
+        raise MiaiError("this needs PyTorch. Install it with: pip install 'miai[learn]'")
     if options.subject == "shapes":
         write_text(options.output, eye_shapes.table())
         return

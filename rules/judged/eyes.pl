@@ -12,14 +12,14 @@
 After Benjamin Teuber: an eye is a region surrounded by chains that are all
 connected, by paths that lie outside it, where the owner can connect to each
 empty point. Nothing here looks at diagonals, so the two-headed dragon lives.
-exact/territory.pl gives users what is likely here, and proves it where it can.
+exact/territory.pl gives users what is likely here, and proves it where it can. The
+rules here build on those public names, as a user may have overridden them.
 */
 
 :- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(exact/asking)).
 :- use_module(miai_rules(exact/capture)).
 :- use_module(miai_rules(exact/connection)).
-:- use_module(miai_rules(exact/territory), [eye/2, group/2, territory/2]).
 :- use_module(miai_rules(internal/reading)).
 :- use_module(groups).
 :- use_module(nearness).
@@ -97,7 +97,7 @@ likely_eye(Colour, Points) :-
 %   A group that is dying holds no points, but it may still have an eye.
 
 eye_space(Colour, Region) :-
-    territory(Colour, Region).
+    miai:territory(Colour, Region).
 eye_space(Colour, Region) :-
     some_colour(Colour),
     remembered(hollows(Colour, Hollows)),
@@ -253,9 +253,9 @@ two_eyes(Chain) :-
     in_set(Living, First).
 
 living(Colour, Set) :-
-    findall(Wall-Eye, (eye(Colour, Eye), walls(Colour, Eye, [Wall|_])), Pairs),
+    findall(Wall-Eye, (miai:eye(Colour, Eye), walls(Colour, Eye, [Wall|_])), Pairs),
     findall(Chain,
-            ( group(Colour, Chains),
+            ( miai:group(Colour, Chains),
               findall(Eye, (member(Wall-Eye, Pairs), ord_memberchk(Wall, Chains)), Eyes),
               make_two(Eyes),
               member(Chain, Chains)

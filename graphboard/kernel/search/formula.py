@@ -51,7 +51,8 @@ class Formula:
 
     def __init__(self, lens: Lens, touched: PointSet) -> None:
         self.goban, self.lens, self.touched = lens.goban, lens, touched
-        self.seen = ints(lens.goban.points)
+        self.seen, self.seen_count = ints(lens.goban.points), 0
+        self.error, self.cost = None, 0
 
     def state(self, tests: Ints, facts: Ints, call: Callable[[int], tuple[Ints, int]]) -> None:
         """`call` adds a fact about a test that applies here, and returns the trie and its cost."""

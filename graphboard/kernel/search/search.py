@@ -83,7 +83,7 @@ class Search(Expansion):
         super().__init__(goban, weights)
         self.tries = PointSet(goban.points)
         self.sampler = Sampler(self.tree, self.policy)
-        self.nodes = 0
+        self.nodes = self.standing_flags = 0
         self.is_sampling = False
 
     def start(

@@ -82,8 +82,16 @@ def test_a_proof_is_saved(run, tmp_path):
     assert miai.load(tmp_path / "proof.sgf", move=1)["a1"] is None
 
 
-def test_the_kernel_also_runs_uncompiled(run):
-    arguments = ["query", "capturable(a1, M), \\+ pass_alive(_)", "--board", "2x3", "--white", "a1"]
+@pytest.mark.parametrize(
+    "goal",
+    [
+        r"capturable(a1, M), \+ pass_alive(_)",
+        "forces(black, (atari(a1), call(empty(b1))), M)",
+        "after([b2, a2, b3], best_play(_, M))",
+    ],
+)
+def test_the_kernel_also_runs_uncompiled(run, goal):
+    arguments = ["query", goal, "--board", "2x3", "--white", "a1"]
     compiled, plain = (run(*arguments, "--no-library", MIAI_PLAIN_KERNEL=on) for on in ("", "1"))
     assert compiled.stdout == plain.stdout and "M = " in plain.stdout
 

@@ -98,6 +98,7 @@ def test_candidates_have_reasons():
 
 
 def test_learning_makes_a_games_moves_likelier(tmp_path):
+    pytest.importorskip("torch")
     start = miai.Position("hex:3")
     move = player(1, knowledge=False).advise(start).variations[-2]
     (games := tmp_path / "games.sgf").write_text(start.play(move.line).sgf() * 30)
