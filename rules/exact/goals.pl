@@ -116,6 +116,7 @@ no_move_needed(Colour, Move) :-
 
 one_part_will_do(Colour, Module:Goal, Move) :-
     reading_options(options(_, [], _)),
+    \+ has_cut(Goal),
     alternative(Goal, Part),
     first_move(Part, First, Reading),
     Holds = with_option(defaults, Module:Part),

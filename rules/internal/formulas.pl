@@ -1,5 +1,6 @@
 :- module(miai_formulas,
           [ formula/2,                  % :Goal, -Test
+            has_cut/1,                  % +Goal
             named_points/2              % +Goal, -Points
           ]).
 
@@ -21,7 +22,7 @@ Whatever is left is called back, with all that shares its variables.
 :- use_module(library(occurs)).
 :- use_module(effects).
 
-:- meta_predicate formula(0, -).
+:- meta_predicate formula(0, -), is_builtin(:).
 
 :- dynamic compiled/4, filed/2, holds/1.
 
@@ -47,6 +48,7 @@ version(Head, Generation) :-
 
 tree(Goal, [], Tree) :-
     \+ has_cut(Goal),
+    \+ board_is_overridden,
     call_with_inference_limit(only(conjunction([Goal], []), Tree), 100_000, Ended),
     Ended \== inference_limit_exceeded,
     !.
@@ -186,15 +188,18 @@ liberty_test(Operator, Point, Count, Test) :-
                 (=:=)-all([liberties(Point, Count), not([liberties(Point, More)])])
               ]).
 
-%   is_builtin(:Goal): it is Prolog's own or miai's, and no user's rule has replaced it.
+is_builtin(Goal) :-
+    predicate_property(Goal, implementation_module(Home)),
+    memberchk(Home, [system, lists, miai_board, miai_chains]).
 
-is_builtin(Module:Goal) :-
-    predicate_property(Module:Goal, implementation_module(Home)),
-    (   memberchk(Home, [system, lists])
-    ->  true
-    ;   memberchk(Home, [miai_board, miai_chains]),
-        \+ predicate_property(Home:Goal, wrapped(_))
-    ).
+%   The tests above stand for rules that call each other, so an override spoils them all.
+
+board_is_overridden :-
+    member(Home, [miai_board, miai_chains]),
+    module_property(Home, exports(Exports)),
+    member(Name/Arity, Exports),
+    functor(Head, Name, Arity),
+    predicate_property(Home:Head, wrapped(_)).
 
 may_unfold(Module:Goal, Home) :-
     predicate_property(Module:Goal, implementation_module(Home)),

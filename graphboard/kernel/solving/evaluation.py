@@ -14,7 +14,7 @@ POINT = cython.declare(cython.const[Int], 8)  # what one point of area is worth
 @cython.nogil
 @cython.exceptval(check=False)
 def evaluate(area: Area) -> Int:
-    """Stones, room, few chains and liberties count, after van der Werf and others (2003)."""
+    """Stones and the room beside them count, and more so in few chains with many liberties."""
     total: Int = (POINT + 4) * (area.secure[BLACK] - area.secure[WHITE])
     for point in range(area.goban.points):
         if area.owner[point] != EMPTY:

@@ -90,9 +90,13 @@ def test_users_clauses_are_compiled_unless_they_recurse_or_cut(rules):
 
 
 def test_an_override_is_followed(rules):
-    path = rules("atari(Chain) :- liberties(Chain, 0).")
     assert ask(NET, "within(1, forces(black, atari(c6), _))")
-    assert not ask(NET, "within(1, forces(black, atari(c6), _))", rules=path)
+    for text in "atari(Chain) :- liberties(Chain, 0).", "liberties(Chain, 9) :- chain(Chain, _).":
+        assert not ask(NET, "within(1, forces(black, atari(c6), _))", rules=rules(text))
+
+
+def test_a_cut_in_a_goal_keeps_its_meaning():
+    assert not ask(NET, "within(1, forces(black, ((!, fail) ; captured(c6)), _))")
 
 
 def test_the_new_names_are_free_for_rules_that_had_them(rules):

@@ -1,4 +1,4 @@
-"""Whole small boards, against published results and against plain minimax."""
+"""Whole small boards, against known results and against plain minimax."""
 
 from array import array
 from random import Random
@@ -13,7 +13,7 @@ from graphboard.kernel import Solver
 from graphboard.proof.area import AreaTheorem, WholeBoard
 from graphboard.proof.theorems import Refuted
 
-# By Tromp, van der Werf and Winands, and Hayward.
+# Black's lead with no komi, under positional superko.
 PATHS = {3: 3, 4: 4, 5: 0, 6: 1, 7: 2}
 GRIDS = {"2": 1, "2x3": 0, "2x4": 8, "3": 9, "3x4": 4}
 
