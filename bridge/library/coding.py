@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from graphboard.board.history import BLACK, COLOURS, EMPTY, WHITE
 from graphboard.errors import MiaiError
 from graphboard.proof.assumptions import FEWEST_LIBERTIES
+from graphboard.proof.formulas import Formula
 from graphboard.proof.proofs import Flag, Proof
 from graphboard.proof.theorems import ENDLESS, Refuted
 from graphboard.search.effort import LIFE, SCOPES
@@ -18,6 +19,7 @@ from graphboard.search.patterns import Node, Pattern, Shape
 
 MAX_PROOF = 4_000_000  # integers
 MAX_NODES = 2_000
+MAX_TESTS = 400  # integers
 
 
 class Entry(NamedTuple):
@@ -27,8 +29,9 @@ class Entry(NamedTuple):
 
 
 def pack_shape(entry: Entry) -> bytes:
-    shape, _, radius, suicide, _ = entry.pattern
-    fields = [shape.nodes, shape.targets, radius, suicide, entry.scope]
+    shape, _, radius, suicide, _, formula = entry.pattern
+    stated = [formula[:3]] if formula else []
+    fields = [shape.nodes, shape.targets, *stated, radius, suicide, entry.scope]
     return zlib.compress(json.dumps(fields, separators=(",", ":")).encode())
 
 
@@ -36,28 +39,39 @@ def pack_proof(proof: Proof) -> bytes:
     return zlib.compress(_little_endian(bytes(proof.data)), 1)
 
 
-def unpack_shape(blob: bytes) -> Shape:
+def unpack_shape(blob: bytes) -> tuple[Shape, Formula | None]:
     with _reporting_damage():
-        nodes, targets, *_ = json.loads(inflate(blob))
+        nodes, targets, *stated, _, _, _ = json.loads(inflate(blob))
         shape = Shape(list(map(Node._make, nodes)), targets)
         _verify_shape(shape)
-        return shape
+        return shape, _formula(targets, *stated[0]) if stated else None
 
 
 def unpack(nodes: int, shape: bytes, proof: bytes) -> Entry:
     with _reporting_damage():
         *_, radius, suicide, scope = json.loads(inflate(shape))
         numbers = Proof.of(_little_endian(inflate(proof)))
-    return Entry(
-        Pattern(unpack_shape(shape), numbers, radius, suicide, scope == LIFE.name), scope, nodes
-    )
+    graph, formula = unpack_shape(shape)
+    is_life = scope == LIFE.name
+    return Entry(Pattern(graph, numbers, radius, suicide, is_life, formula), scope, nodes)
+
+
+def _formula(targets: int, side: int, tests: list[int], moves: int | None) -> Formula:
+    """Raise ValueError or IndexError unless it is one that the library could have written."""
+    numbers = tuple(array("i", tests))
+    if side not in (BLACK, WHITE) or len(tests) > MAX_TESTS or moves not in (None, *range(1001)):
+        raise ValueError
+    formula = Formula(side, numbers, moves, tuple(range(min(targets, 2))), "").abstract(BLACK)
+    if formula.tests != numbers:
+        raise ValueError
+    return formula
 
 
 @contextmanager
 def _reporting_damage() -> Iterator[None]:
     try:
         yield
-    except (ValueError, TypeError, IndexError):
+    except (ValueError, TypeError, IndexError, OverflowError):
         raise MiaiError("a pattern is damaged") from None
 
 
@@ -76,7 +90,7 @@ def _little_endian(data: bytes) -> bytes:
 
 
 def to_json(entry: Entry) -> dict[str, Any]:
-    shape, proof, radius, suicide, _ = entry.pattern
+    shape, proof, radius, suicide, _, formula = entry.pattern
     return {
         "shape": [[COLOURS[colour], *rest] for colour, *rest in shape.nodes],
         "targets": shape.targets,
@@ -85,6 +99,7 @@ def to_json(entry: Entry) -> dict[str, Any]:
         "scope": entry.scope,
         "nodes": entry.nodes,
         "proof": proof.data.tolist(),
+        **({"formula": formula[:3]} if formula else {}),
     }
 
 
@@ -97,9 +112,9 @@ def from_json(data: Any) -> Entry:
         ]
         proof = Proof.of(array("i", data["proof"]).tobytes())
         shape = Shape(nodes, int(data["targets"]))
-        pattern = Pattern(
-            shape, proof, int(data["radius"]), bool(data["suicide"]), data["scope"] == LIFE.name
-        )
+        formula = _formula(shape.targets, *data["formula"]) if "formula" in data else None
+        setting = int(data["radius"]), bool(data["suicide"]), data["scope"] == LIFE.name
+        pattern = Pattern(shape, proof, *setting, formula)
         entry = Entry(pattern, data["scope"], min(abs(int(data["nodes"])), 2**62))
     except KeyError as error:
         raise MiaiError(f"not a pattern: it has no {error}") from None

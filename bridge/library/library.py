@@ -8,6 +8,7 @@ buckets, however many patterns there are.
 import hashlib
 import os
 import warnings
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -140,9 +141,11 @@ class Library:
         self, ground: Ground, question: Question, scope: str, suicide: bool
     ) -> Iterator[tuple[int, int, list[tuple[int, bytes]]]]:
         """Yield each ring's radius, key and patterns, up to the first whose bucket has room."""
+        formula = question.abstract_formula
+        stated = 8 * zlib.crc32(repr(formula[:3]).encode()) if formula else 0
         rings = islice(ground.rings(question), FIRST_RING - 1, LAST_RING)
         for radius, (key, _) in enumerate(rings, FIRST_RING):
-            key += 2 * list(SCOPES).index(scope) + suicide
+            key += 2 * list(SCOPES).index(scope) + suicide + stated
             query = f"SELECT id, shape FROM patterns WHERE key = ? LIMIT {LAST_BUCKET}"
             bucket = self.store.select(query, key) if self._can_read else []
             yield radius, key, bucket
@@ -177,9 +180,17 @@ def _fits(
 ) -> Iterator[tuple[list[Stones], Question]]:
     """Yield a few matches of a stored shape, each with the question that its proof answers."""
     try:
-        shape = coding.unpack_shape(blob)
+        shape, formula = coding.unpack_shape(blob)
     except MiaiError:
         return  # it matches nothing, and `verify` names it
+    if formula != question.abstract_formula:
+        return
+    if formula:  # which is about its own points, and no others of their chains
+        for images in islice(
+            shape.matches(ground, [(p,) for p in question.targets], question.owner), 4
+        ):
+            yield images, question
+        return
     stones = question[:2]
     targets = tuple(dict.fromkeys(map(ground.unit, stones)))
     for anchors in dict.fromkeys([targets, targets[::-1]]) if shape.targets == len(targets) else ():

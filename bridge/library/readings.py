@@ -7,6 +7,7 @@ from weakref import WeakSet
 from graphboard.board.board import Board
 from graphboard.board.history import EMPTY
 from graphboard.kernel import Evidence, Goban
+from graphboard.proof.formulas import NO_FACTS
 from graphboard.proof.goals import Question
 from graphboard.proof.proofs import NO_PROOF, Flag
 from graphboard.proof.theorems import Lens
@@ -16,6 +17,7 @@ from graphboard.search.patterns import Ground, Stones
 from graphboard.search.reader import Reader, Reading
 from graphboard.search.recent import Recent, may_repeat
 
+from .coding import MAX_TESTS
 from .library import Library
 from .weights import move_order
 
@@ -117,10 +119,10 @@ class Readings:
 
     def _is_pattern(self, question: Question) -> bool:
         """A pattern has one target or two, which are on the board, and takes a seki for life."""
-        if question.formula:
+        stones, formula = question.targets, question.formula
+        if formula and (formula.facts is not NO_FACTS or len(formula.tests) > MAX_TESTS):
             return False
-        stones = question.life.targets if question.life else question[:2]
-        is_plain = len(stones) <= 2 and not (question.life and question.life.must_live)
+        is_plain = 0 < len(stones) <= 2 and not (question.life and question.life.must_live)
         return is_plain and all(self.goban.colour_at(stone) == question.owner for stone in stones)
 
     def _look_up(self, question: Question, scope: str, library: Library) -> Reading | None:
@@ -139,7 +141,9 @@ class Readings:
             is_same = stored and stored.question[:2] == question[:2]
             return bytes(stored.proof.data) if stored and is_same else None
 
-        reading = self.reader.read(question, effort._replace(known=known))
+        reading = self.reader.read(
+            question, effort._replace(known=None if question.formula else known)
+        )
         if reading.is_read_out and not reading.proof.flags & ~Flag.WAITS:
             conclusion = checked(question, reading, self.lens(question, self.reader.lens(reading)))
             for theorem in conclusion.theorems if conclusion else ():

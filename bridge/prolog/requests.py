@@ -61,17 +61,18 @@ class Problem(NamedTuple):
         def numbers(points: Points) -> tuple[int, ...]:
             return tuple(map(board.number, points))
 
-        fight, life = self.fight, None
+        fight, life, avoided = self.fight, None, numbers(self.avoided)
+        sides = COLOURS.index(fight.owner), COLOURS.index(self.mover)
         if isinstance(fight, Stated):
-            ends = 0, 0
-        elif isinstance(fight, Life):
+            named = numbers(fight.points) or (0,)
+            return Question(named[0], named[-1], *sides, None, avoided, formula)
+        if isinstance(fight, Life):
             targets, safe, exits = map(numbers, (fight.targets, fight.safe, fight.exits))
             life = LifeGoal(targets, safe, exits, fight.aim == "live")
             ends = targets[0], targets[-1]
         else:
             ends = board.numbers[fight.first], board.numbers[fight.second]
-        sides = COLOURS.index(fight.owner), COLOURS.index(self.mover)
-        return Question(min(ends), max(ends), *sides, life, numbers(self.avoided), formula)
+        return Question(min(ends), max(ends), *sides, life, avoided)
 
 
 class Region(NamedTuple):

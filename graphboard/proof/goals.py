@@ -19,14 +19,15 @@ class LifeGoal(NamedTuple):
 class Question(NamedTuple):
     """Can the owner have both stones in one chain that is not captured? They may be one stone.
 
-    If there is `life` or a `formula`, the question is that one instead.
+    If there is `life` or a `formula`, the question is that one instead, and they are among its
+    targets.
     """
 
     first: int
     second: int
     owner: int
     mover: int
-    life: LifeGoal | None = None  # if so, the stones are among its targets
+    life: LifeGoal | None = None
     avoided: tuple[int, ...] = ()  # where the owner may not play
     formula: Formula | None = None
 
@@ -35,6 +36,10 @@ class Question(NamedTuple):
         if self.formula:
             return self.formula.points
         return self.life.targets if self.life else (self.first, self.second)
+
+    @property
+    def abstract_formula(self) -> Formula | None:
+        return self.formula and self.formula.abstract(self.owner)
 
     def with_aim(self, *, must_live: bool) -> "Question":
         return self._replace(life=self.life and self.life._replace(must_live=must_live))

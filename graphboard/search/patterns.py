@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from ..board.history import BLACK, EMPTY, WHITE
 from ..kernel import relabel, rooms
+from ..proof.formulas import Formula
 from ..proof.goals import LifeGoal, Question
 from ..proof.proofs import Proof
 from ..proof.theorems import Replay, replay
@@ -180,11 +181,12 @@ class Pattern(NamedTuple):
     radius: int
     suicide: bool
     is_life: bool
+    formula: Formula | None = None  # if it is about a stated goal
 
     @property
     def question(self) -> Question:
         life = LifeGoal(tuple(range(self.shape.targets)), (), ()) if self.is_life else None
-        return Question(0, self.shape.targets - 1, BLACK, self.proof.mover, life)
+        return Question(0, self.shape.targets - 1, BLACK, self.proof.mover, life, (), self.formula)
 
     @property
     def ground(self) -> Ground:
@@ -219,9 +221,8 @@ class Pattern(NamedTuple):
         for number, part in enumerate(parts):
             images[part[0]] = (number,)
         shape = Shape.cut(ground, parts, chains, question.owner, len(targets))
-        return cls(
-            shape, moved(proof, images, question.owner), radius, suicide, bool(question.life)
-        )
+        proof = moved(proof, images, question.owner)
+        return cls(shape, proof, radius, suicide, bool(question.life), question.abstract_formula)
 
     def replay(self) -> Replay:
         """Raise Refuted unless the proof holds whatever lies beyond the nodes that are open.

@@ -170,9 +170,11 @@ fight_over(Goal, Side, Moves, stated(Side, Test, Moves, Owner, Points, Words)) :
     formula(Goal, Test),
     strip_module(Goal, _, Plain),
     named_points(Plain-Test, Points),
-    (   reading_options(options(_, [_|_], _)),
-        member(Point, Points),
-        stone(Point, Owner)
+    Find = (member(Point, Points), stone(Point, Owner)),
+    (   (   reading_options(options(_, [], _))
+        ->  as_hint(Find)               % it matters only to the library
+        ;   Find
+        )
     ->  true
     ;   Owner = Side
     ),

@@ -7,6 +7,7 @@ from sgfmill import sgf
 
 import miai
 from graphboard.proof.formulas import TestKind as Kind
+from miai.cli import main
 
 NET = miai.Position(9, black="c7 d7 b6 b5", white="c6 f3 g3")
 FORK = miai.Position(9, black="d5 e4 f3", white="d4 e3")
@@ -169,6 +170,23 @@ def test_avoiding_binds_the_owner_of_the_first_stone():
     position = miai.Position(9, black="d4 e5")
     goal = "within(1, forces(black, same_chain(d4, e5), M))"
     assert verdict(position, f"avoiding([d5], best({goal}))")[0] == ["e4"]
+
+
+def test_the_library_learns_a_goal_and_finds_it_turned_and_in_the_other_colour(tmp_path):
+    library, copy, export = (str(tmp_path / name) for name in ("one", "two", "three.jsonl"))
+    goal = r"forces(Foe, (\+ stone(A, Own) ; \+ stone(B, Own)), _)"
+    first = miai.Position(13, black="c7 d7 b6 b5", white="c6 c8")
+    turned = miai.Position(19, white="g3 g4 f2 e2", black="f3 h3")
+    learnt = first.query(goal, A="c6", B="c8", Own="white", Foe="black", library=library)
+    assert main(["library", "export", export, "--library", library]) == 0
+    assert main(["library", "import", export, "--library", copy]) == 0
+    given = {"A": "f3", "B": "h3", "Own": "black", "Foe": "white"}
+    recalled = turned.query(goal, library=copy, **given)
+    assert recalled and recalled.certainty == "proved" and recalled.nodes < learnt.nodes / 2
+    (pattern,) = miai.patterns(copy)
+    assert pattern.graph["claim"].endswith(r"forces (\+ stone(p0, black) ; \+ stone(p1, black))")
+    both = turned.query(goal.replace(";", ","), library=copy, nodes=2_000, **given)
+    assert both.nodes > recalled.nodes
 
 
 def test_a_proof_can_be_walked_saved_and_sent():
