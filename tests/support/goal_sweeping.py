@@ -55,7 +55,8 @@ class GoalSweep:
             position = arena.position(solver.colours(state), solver.mover[state])
             options = solver.options(state, solver.mover[state]).items()
             kos = [(point, after) for point, after in options if solver.banned[after] >= 0]
-            if kos and random.random() < 0.5:
+            # With a threat, a side may start by retaking, which `answers` doesn't list.
+            if kos and not (by_ko and move == "M") and random.random() < 0.5:
                 point, state = random.choice(kos)
                 position = position.play([formulas.names[point]])
             if complaint := self._compare(position, goal, state, formulas, answers):
