@@ -59,7 +59,8 @@ def unpack(nodes: int, shape: bytes, proof: bytes) -> Entry:
 def _formula(targets: int, side: int, tests: list[int], moves: int | None) -> Formula:
     """Raise ValueError or IndexError unless it is one that the library could have written."""
     numbers = tuple(array("i", tests))
-    if side not in (BLACK, WHITE) or len(tests) > MAX_TESTS or moves not in (None, *range(1001)):
+    has_bad_limit = moves is not None and moves not in range(1001)
+    if side not in (BLACK, WHITE) or len(tests) > MAX_TESTS or has_bad_limit:
         raise ValueError
     formula = Formula(side, numbers, moves, tuple(range(min(targets, 2))), "").abstract(BLACK)
     if formula.tests != numbers:

@@ -18,6 +18,7 @@ from pathlib import Path
 
 from graphboard.errors import MiaiError
 from graphboard.formats.text import FilePath
+from graphboard.proof.formulas import Formula
 from graphboard.proof.goals import Question
 from graphboard.proof.proofs import Proof
 from graphboard.proof.theorems import Theorem
@@ -55,10 +56,11 @@ class Library:
         That question may name other stones of the same chains.
         The caller must still see that chains have the liberties that the proof's lens needs.
         """
+        formula = question.abstract_formula
         try:
             for _, _, bucket in self._buckets(ground, question, scope, suicide):
                 for number, blob in bucket:
-                    for images, asked in _fits(blob, ground, question):
+                    for images, asked in _fits(blob, ground, question, formula):
                         if proof := self._checked_proof(number):
                             yield number, images, asked, moved(proof, images, question.owner)
         except LibraryError as error:
@@ -176,14 +178,14 @@ def collecting() -> Iterator[dict[str, list[Row]]]:
 
 
 def _fits(
-    blob: bytes, ground: Ground, question: Question
+    blob: bytes, ground: Ground, question: Question, formula: Formula | None
 ) -> Iterator[tuple[list[Stones], Question]]:
     """Yield a few matches of a stored shape, each with the question that its proof answers."""
     try:
-        shape, formula = coding.unpack_shape(blob)
+        shape, stored = coding.unpack_shape(blob)
     except MiaiError:
         return  # it matches nothing, and `verify` names it
-    if formula != question.abstract_formula:
+    if stored != formula:
         return
     if formula:  # which is about its own points, and no others of their chains
         for images in islice(

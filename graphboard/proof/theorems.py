@@ -102,13 +102,13 @@ class Theorem:
             if any(position[move] == proof.winner for move in moves)
         )
         assumed = Assumptions(_safe_stones(chains, question), escape)
+        if isinstance(goal, Stated):
+            assumed |= facts.assumptions(goal.used)
         findings = {
             "winner": proof.winner,
             "threats_needed": needed,
             "threats_borne": borne,
-            "assumptions": assumed | facts.assumptions(goal.used)
-            if isinstance(goal, Stated)
-            else assumed,
+            "assumptions": assumed,
             "may_repeat": may_repeat,
         }
         vars(self).update(findings)
