@@ -4,6 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 from graphboard.network.priors import Weights
+from graphboard.network.windows import unpack
 
 
 @cache
@@ -14,3 +15,8 @@ def move_order() -> bytes:
 @cache
 def built_in_weights() -> Weights:
     return Weights.unpack((files("bridge.kb") / "priors.bin").read_bytes())
+
+
+@cache
+def strong_weights() -> bytes:
+    return unpack((files("bridge.kb") / "fights.bin").read_bytes())

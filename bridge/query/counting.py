@@ -6,11 +6,11 @@ from operator import add
 
 from graphboard.board.history import BLACK, COLOURS, WHITE
 from graphboard.errors import MiaiError
-from graphboard.kernel import Playouts, port
+from graphboard.kernel import Area, Playouts, is_lifeless, port
 from graphboard.proof.area import MOST_POINTS
 from graphboard.values.games import Value
 
-from ..prolog.requests import Colour, CountingRequests, Game, Region
+from ..prolog.requests import Colour, CountingRequests, Game, Points, Region
 from ..prolog.terms import compound
 from .query import Query
 
@@ -36,6 +36,14 @@ class Counting(CountingRequests):
 
     def compensation(self) -> int:
         return self._position.compensation
+
+    def pass_secure(self, colour: Colour) -> list[str]:
+        port.evidence.see_all()
+        points = Area(self._goban).secure_points(COLOURS.index(colour))
+        return sorted(self._position.board.names[point] for point in points)
+
+    def is_lifeless(self, inner: Points) -> bool:
+        return is_lifeless(self._goban, list(map(self._position.board.number, inner)))
 
     def best_play(self) -> list[object]:
         """Give Black's lead before komi, and the move."""

@@ -8,12 +8,16 @@ import os
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
+    from .board.area import Area
     from .board.benson import Benson
+    from .board.eyes import is_lifeless
     from .board.goban import Goban
-    from .network.network import network_rows, network_width
+    from .network.network import Shape
     from .network.priors import Priors, prior_shape, prior_weights
     from .network.vicinity import Vicinities
+    from .network.window import Window, window_shape
     from .play.guides import Guides
+    from .play.local import WindowSearch
     from .play.playouts import Playouts
     from .play.uct import Nodes, Walker
     from .prolog.evidence import Evidence
@@ -27,6 +31,7 @@ else:
     from ._compiled import *  # noqa: F403
 
 __all__ = [
+    "Area",
     "Benson",
     "Evidence",
     "Goban",
@@ -35,12 +40,14 @@ __all__ = [
     "Playouts",
     "Priors",
     "Search",
+    "Shape",
     "Solver",
     "Vicinities",
     "Walker",
+    "Window",
+    "WindowSearch",
     "foreign_predicates",
-    "network_rows",
-    "network_width",
+    "is_lifeless",
     "policy_shapes",
     "port",
     "prior_shape",
@@ -48,4 +55,5 @@ __all__ = [
     "relabel",
     "rooms",
     "tactical_networks",
+    "window_shape",
 ]

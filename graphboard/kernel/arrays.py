@@ -95,6 +95,15 @@ class PointSet:
                     j -= gap
                 self.points[j] = point
 
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def truncate(self, count: Int) -> cython.void:
+        """Keep only the first so many."""
+        while self.count > count:
+            self.count -= 1
+            self.stamps[self.points[self.count]] = 0
+
     def assign(self, points: Iterable[int]) -> None:
         self.clear()
         for point in points:

@@ -22,7 +22,7 @@ from typing import NamedTuple
 from ..board.history import BLACK, EMPTY, WHITE
 from ..board.rulesets import Repetition
 from ..errors import MiaiError
-from ..kernel import Benson, Goban
+from ..kernel import Benson, Goban, is_lifeless
 from .forest import best_option
 from .games import Number, Value
 from .shapes import Region
@@ -159,15 +159,9 @@ class LocalSearch:
         if part not in self.outlines:
             rim = {other for point in part for other in self.links[point]}.difference(part)
             inner = [point for point in part if rim.isdisjoint(self.links[point])]
-            self.outlines[part] = Outline(rim, self._is_cramped(inner), itemgetter(*part, *rim))
+            is_cramped = is_lifeless(self.goban, inner)
+            self.outlines[part] = Outline(rim, is_cramped, itemgetter(*part, *rim))
         return self.outlines[part]
-
-    def _is_cramped(self, inner: list[int]) -> bool:
-        """In a dead end or a triangle, stones without two eyes may yet capture back for ever."""
-        if len(inner) > 2 or any(len(self.links[point]) < 2 for point in inner):
-            return False
-        around = [set(self.links[point]) for point in inner]
-        return len(inner) < 2 or (inner[0] in around[1] and not around[0] & around[1])
 
     def _key(self, part: Part, colours: bytes) -> object:
         return part, self._outline(part).view(colours)

@@ -3,12 +3,15 @@
 import argparse
 import random
 import sys
+from collections.abc import Iterator
 from functools import partial
 from importlib.util import find_spec
+from pathlib import Path
 
-from bridge.library.weights import built_in_weights, move_order
+from bridge.library.weights import built_in_weights, move_order, strong_weights
 from graphboard.errors import FileError, MiaiError
 from graphboard.formats.text import check_output, write_bytes, write_text
+from graphboard.network.windows import pack
 
 from ..games import Game, make_game
 from ..position import Position
@@ -17,10 +20,8 @@ from . import flags
 
 
 def register(commands: flags.Commands) -> None:
-    parser = commands.add_parser(
-        "learn", help="work out eye shapes, the move order, priors or corners"
-    )
-    parser.add_argument("subject", choices=["shapes", "order", "priors", "corners"])
+    parser = commands.add_parser("learn", help="make the shapes, corners or a network again")
+    parser.add_argument("subject", choices=["shapes", "corners", *NETWORKS])
     parser.add_argument("paths", nargs="*", metavar="PATH", help="games to learn from")
     parser.add_argument("-o", "--output", required=True, metavar="FILE")
     parser.add_argument("--rounds", type=flags.positive, default=30, metavar="N")
@@ -34,39 +35,57 @@ def register(commands: flags.Commands) -> None:
 def _run(options: argparse.Namespace) -> None:
     from ..learn import corners, eye_shapes  # networkx is slow to import
 
-    found = pieces(options.paths)
     check_output(options.output)
-    if options.subject in ("order", "priors") and not find_spec("torch"):
+    if options.subject in NETWORKS and not find_spec("torch"):
         raise MiaiError("this needs PyTorch. Install it with: pip install 'miai[learn]'")
     if options.subject == "shapes":
         write_text(options.output, eye_shapes.table())
         return
-    records = ((p.file, record) for p in found for _, record in p.records())
-    games = [make_game(r, name, {}) for name, r in records if not isinstance(r, FileError)]
-    if not games:
-        raise MiaiError("there are no games to learn from")
+    games = _games(options.paths)
     if options.subject == "corners":
         write_text(options.output, corners.table(filter(None, map(_end, games))))
         return
-    from ..learn import move_order as training
-    from ..learn import priors
-
-    if options.subject == "priors":
-        start = built_in_weights().blank() if options.afresh else built_in_weights()
-        ends = [partial(_end, game) for game in random.Random(0).sample(games, len(games))]
-        for weights, foreseen in priors.learn(ends, start):
-            _save(
-                options.output, weights.pack(), f"{foreseen:.1%} of the latest moves were foreseen"
-            )
-        return
-    first = bytes(len(move_order())) if options.afresh else move_order()
-    for done, order in enumerate(training.train(games, first, options.rounds, options.seconds), 1):
-        _save(options.output, order, f"round {done} of {options.rounds} is saved")
+    for weights, progress in NETWORKS[options.subject](options, games):
+        write_bytes(options.output, weights)
+        print(progress, file=sys.stderr)
 
 
-def _save(path: str, data: bytes, progress: str) -> None:
-    write_bytes(path, data)
-    print(progress, file=sys.stderr)
+def _games(paths: list[str]) -> list[Game]:
+    records = ((piece.file, record) for piece in pieces(paths) for _, record in piece.records())
+    games = [make_game(r, name, {}) for name, r in records if not isinstance(r, FileError)]
+    if not games:
+        raise MiaiError("there are no games to learn from")
+    return games
+
+
+def _fights(options: argparse.Namespace, games: list[Game]) -> Iterator[tuple[bytes, str]]:
+    from ..learn.fights import train
+
+    start, folder = b"" if options.afresh else strong_weights(), Path(f"{options.output}.training")
+    games.clear()  # the process that gathers reads its own
+    read = partial(_games, options.paths)
+    for weights, progress in train(read, start, folder, options.rounds, options.seconds):
+        yield pack(weights), progress
+
+
+def _order(options: argparse.Namespace, games: list[Game]) -> Iterator[tuple[bytes, str]]:
+    from ..learn.move_order import train
+
+    start = bytes(len(move_order())) if options.afresh else move_order()
+    for done, weights in enumerate(train(games, start, options.rounds, options.seconds), 1):
+        yield weights, f"round {done} of {options.rounds} is saved"
+
+
+def _priors(options: argparse.Namespace, games: list[Game]) -> Iterator[tuple[bytes, str]]:
+    from ..learn.priors import learn
+
+    start = built_in_weights().blank() if options.afresh else built_in_weights()
+    ends = [partial(_end, game) for game in random.Random(0).sample(games, len(games))]
+    for weights, foreseen in learn(ends, start):
+        yield weights.pack(), f"{foreseen:.1%} of the latest moves were foreseen"
+
+
+NETWORKS = {"fights": _fights, "order": _order, "priors": _priors}
 
 
 def _end(game: Game) -> Position | None:

@@ -14,6 +14,7 @@ from graphboard.search.reader import Reader
 from ..games import Game
 from ..position import Position
 from .examples import Example, read_examples
+from .losses import train_moves
 from .network import Network, networks
 from .positions import cropped, made_up_problem, made_up_race, shaken, some_position
 
@@ -50,7 +51,7 @@ def train(games: Sequence[Game], weights: bytes, rounds: int, seconds: float) ->
 
 def fit(trained: Sequence[Network], examples: Sequence[Example], rate: float) -> bytes:
     for number, network in enumerate(trained):
-        network.train([example for example in examples if example.network == number], rate)
+        train_moves(network, [each for each in examples if each.network == number], rate)
     return b"".join(network.weights() for network in trained)
 
 

@@ -1,17 +1,19 @@
 """The network of `kernel/network/network.py` in PyTorch, which trains it."""
 
+import os
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import embedding_bag
+from torch.overrides import TorchFunctionMode
 
-from graphboard.kernel import network_rows, network_width
+from graphboard.kernel import Shape
 
-from .examples import Batch, Example, batches
+from .batches import Batch
 
-WIDTH = network_width()
 DECAY = 0.03
 MAX_GRADIENT = 5.0
 SPARSITY = 0.0003  # the price of activity, as the kernel skips the inputs that are zero
@@ -19,89 +21,142 @@ WARM_UP = 50  # steps
 
 
 class Network:
-    """Muon trains the layers, and AdamW the rest."""
+    """Muon trains the layers, and AdamW the rest. It sees its weights as the kernel rounds them."""
 
-    def __init__(self, features: int, depth: int, weights: bytes | None = None) -> None:
-        sizes = [features, *[4 * WIDTH] * depth, 1, 1]
-        self._scales = [32, *[256] * depth, 32, 16]  # the kernel's integer for a weight of 1
-        self._random = np.random.default_rng(0)
+    def __init__(self, shape: Shape, weights: bytes | None = None) -> None:
+        self.shape, self.random = shape, np.random.default_rng(0)
+        sizes = [shape.features, *[4 * shape.width] * shape.depth, shape.heads, 1]
+        self._scales = [32, *[256] * shape.depth, 32, 16]  # the kernel's integer for a weight of 1
         if weights and any(weights):
-            rows = np.frombuffer(weights, np.int8).reshape(-1, WIDTH).astype(float)
+            rows = np.frombuffer(weights, np.int8).reshape(-1, shape.width).astype(float)
         else:
-            rows = self._random.normal(0, 4, (sum(sizes), WIDTH))
-            rows[-1] = -32
+            rows = self.random.normal(0, 4, (sum(sizes), shape.width))
+            rows[-1], rows[-1, 0] = 0, -32
         parts = zip(torch.tensor(rows).float().split(sizes), self._scales, strict=True)
         self._parts = [(part / scale).requires_grad_() for part, scale in parts]
-        self.embedding, *self.layers, self.output, self.bias = self._parts
-        others = [self.embedding, self.output, self.bias]
+        embedding, *layers, output, bias = self._parts
+        others = [embedding, output, bias]
         self._optimisers = [  # with the factor of each one's rate. Muon doubles it for tall layers
             (torch.optim.AdamW(others, betas=(0.9, 0.995), eps=1e-5, weight_decay=DECAY), 1),
-            (torch.optim.Muon(self.layers, momentum=0.9, weight_decay=2 * DECAY), 0.5),
+            (torch.optim.Muon(layers, momentum=0.9, weight_decay=2 * DECAY), 0.5),
         ]
-        self._steps = 0
+        self._steps, self._layer, self._precision = 0, _layer, torch.float32
+
+    def compile(self) -> None:
+        """Spend half a minute on training twice as fast."""
+        # On Arm, oneDNN takes longer to set up a small product than BLAS does to work it out.
+        os.environ.setdefault("TORCH_MKLDNN_MATMUL_MIN_SIZE", "30000000")
+        self._layer = torch.compile(_layer, dynamic=True)
+        if torch.ops.mkldnn._is_mkldnn_bf16_supported():
+            self._precision = torch.bfloat16
 
     def weights(self) -> bytes:
         rows = torch.cat([p * scale for p, scale in zip(self._parts, self._scales, strict=True)])
         return bytes(rows.round().to(torch.int8).numpy().tobytes())
 
-    def logits(self, batch: Batch) -> tuple[Tensor, Tensor]:
-        """Return each move's log odds against there being no good one, and the layers' activity."""
-        whole = _sums(self.embedding, *batch.whole_features)
-        state, activity = _sums(self.embedding, *batch.features) + whole[batch.example], 0
-        for layer in self.layers:
-            own = state.relu()
-            own = own * (1 + own.square().mean(1, keepdim=True)).rsqrt()
-            for_own, for_neighbours, for_block, for_whole = layer.split(WIDTH)
-            state = state + own @ for_own + _sums(own, *batch.neighbours) @ for_neighbours
-            for groups, square in (batch.block, for_block), (batch.example, for_whole):
-                state = state + (_pooled(own, groups) @ square).index_select(0, groups)
-            activity = activity + own.sum(1).mean()
-        logits = state.relu() @ self.output[0] + self.bias[0, 0]
-        return logits.masked_fill(~batch.is_move, -torch.inf), activity
+    def state(self) -> dict[str, Any]:
+        optimisers = [optimiser.state_dict() for optimiser, _ in self._optimisers]
+        return {"parts": self._parts, "optimisers": optimisers, "steps": self._steps}
 
-    def train(self, examples: Sequence[Example], rate: float) -> float:
-        """Go over the examples once. Return the share of their answers that it foresaw."""
-        foreseen = 0
-        for batch in batches(examples, self._random):
-            logits, activity = self.logits(batch)
-            floor = torch.full_like(batch.chance, -torch.inf)
-            highest = floor.scatter_reduce(0, batch.example, logits.detach(), "amax")
-            shift = highest.relu()
-            odds = (logits - shift[batch.example]).exp()
-            log_total = shift + (-shift).exp().index_add(0, batch.example, odds).log()
-            best = logits[batch.best].where(batch.chance > 0, 0)
-            self._step((log_total - batch.chance * best).mean() + SPARSITY * activity, rate)
-            foreseen += int(torch.where(batch.chance > 0.5, best == highest, log_total < 0.7).sum())
-        return foreseen / max(1, len(examples))
+    def resume(self, state: dict[str, Any]) -> None:
+        for part, saved in zip(self._parts, state["parts"], strict=True):
+            part.detach().copy_(saved.detach())
+        for (optimiser, _), saved in zip(self._optimisers, state["optimisers"], strict=True):
+            optimiser.load_state_dict(saved)
+        self._steps = state["steps"]
 
-    def _step(self, loss: Tensor, rate: float) -> None:
+    def outputs(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        """Return a row for each head, and the price of the layers' activity."""
+        embedding, *layers, output, bias = map(_rounded, self._parts, self._scales)
+        whole = embedding_bag(
+            batch.whole_features[0], embedding, batch.whole_features[1], mode="sum"
+        )
+        own = embedding_bag(batch.features[0], embedding, batch.features[1], mode="sum")
+        state, activity = own + whole.index_select(0, batch.example), 0
+        groups = batch.block, batch.example_of_block, _shares(batch.block), _shares(batch.example)
+        for number, layer in enumerate(layers):
+            links = batch.links[self.shape.hears_corners and number % 3 == 1]
+            state, active = self._layer(state, layer, self._precision, links, *groups)
+            activity = activity + active
+        price = SPARSITY * activity * 32 / self.shape.width
+        return output @ state.relu().T + bias[0, : self.shape.heads, None], price
+
+    def step(self, loss: Tensor, rate: float) -> None:
         loss.backward()
         torch.nn.utils.clip_grad_norm_(self._parts, MAX_GRADIENT)
         self._steps += 1
         for optimiser, factor in self._optimisers:
             optimiser.param_groups[0]["lr"] = rate * factor * min(1, self._steps / WARM_UP)
-            optimiser.step()
+            with _SinglePrecision():
+                optimiser.step()
             optimiser.zero_grad()
         for part, scale in zip(self._parts, self._scales, strict=True):
             part.detach().clamp_(-127 / scale, 127 / scale)
 
 
-def _sums(rows: Tensor, indices: Tensor, starts: Tensor) -> Tensor:
-    return embedding_bag(indices, rows, starts, mode="sum")
+class _SinglePrecision(TorchFunctionMode):  # type: ignore[misc]
+    """Muon works in bfloat16, which takes it twenty times as long on a CPU."""
+
+    def __torch_function__(
+        self, call: Any, _: Any, arguments: Any = (), keywords: Any = None
+    ) -> Any:
+        return (Tensor.clone if call is Tensor.bfloat16 else call)(*arguments, **keywords or {})
 
 
-def _pooled(rows: Tensor, groups: Tensor) -> Tensor:
-    """Sum each group's rows. A large group is scaled down, with the kernel's rounding."""
-    sizes = groups.bincount()
-    sums = rows.new_zeros(len(sizes), WIDTH).index_add(0, groups, rows)
-    return sums * (4096 // sizes.clamp(min=16) / 1024)[:, None]
+def _layer(
+    state: Tensor,
+    weights: Tensor,
+    precision: Any,
+    links: Tensor,
+    block: Tensor,
+    example_of_block: Tensor,
+    block_shares: Tensor,
+    example_shares: Tensor,
+) -> tuple[Tensor, Tensor]:
+    """Return the next state, and a node's mean activity."""
+    width = weights.shape[1]
+    own = state.relu()
+    own = own * (1 + own.square().mean(1, keepdim=True)).rsqrt()
+    blocks = own.new_zeros(block_shares.shape[0], width).index_add(0, block, own)
+    wholes = own.new_zeros(example_shares.shape[0], width).index_add(0, example_of_block, blocks)
+    whole = ((wholes * example_shares) @ weights[3 * width :])[example_of_block]
+    heard = (blocks * block_shares) @ weights[2 * width : 3 * width] + whole
+    near = torch.cat([own, _LinkSums.apply(own, links)], 1)
+    said = near.to(precision) @ weights[: 2 * width].to(precision)
+    return state + said.float() + heard[block], own.sum(1).mean()
 
 
-def networks(shapes: Sequence[tuple[int, int]], weights: bytes | None = None) -> list[Network]:
+class _LinkSums(torch.autograd.Function):  # type: ignore[misc]
+    """Links run both ways, so the gradient is the same sum, which is quicker than a scatter."""
+
+    @staticmethod
+    def forward(context: Any, rows: Tensor, links: Tensor) -> Tensor:
+        context.save_for_backward(links)
+        return _link_sums(rows, links)
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
+        return _link_sums(gradient, *context.saved_tensors), None
+
+
+def _link_sums(rows: Tensor, links: Tensor) -> Tensor:
+    return sum(rows[column] * (column >= 0)[:, None] for column in links.unbind(1))
+
+
+def _shares(groups: Tensor) -> Tensor:
+    """A large group's sum is scaled down, with the kernel's rounding."""
+    return (4096 // groups.bincount().clamp(min=16) / 1024)[:, None]
+
+
+def _rounded(part: Tensor, scale: int) -> Tensor:
+    return part + ((part * scale).round() / scale - part).detach()
+
+
+def networks(shapes: Sequence[Shape], weights: bytes | None = None) -> list[Network]:
     """Return the networks whose weights follow one another. Those that are all zero start anew."""
     found, at = [], 0
-    for features, depth in shapes:
-        size = WIDTH * network_rows(features, depth)
-        found.append(Network(features, depth, weights and weights[at : at + size]))
+    for shape in shapes:
+        size = shape.width * shape.rows
+        found.append(Network(shape, weights and weights[at : at + size]))
         at += size
     return found

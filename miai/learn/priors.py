@@ -8,6 +8,7 @@ from graphboard.kernel import prior_shape
 from graphboard.network.priors import Weights
 
 from .examples import Example, read_examples
+from .losses import train_moves
 from .network import Network
 
 NODES_AT_ONCE = 8_000_000  # in the examples that are shuffled together
@@ -19,7 +20,7 @@ def learn(
     """Go once over the moves that led to each game's end. Now and then, yield the weights so far
     and how many of the latest moves were foreseen. No move is learnt before it is guessed."""
     weights = start._replace(patterns=start.patterns[:])
-    network = Network(*prior_shape(), start.network)
+    network = Network(prior_shape(), start.network)
     rate = 0.0015 if any(start.network) else 0.004
     examples: list[Example] = []
     nodes = 0
@@ -27,7 +28,7 @@ def learn(
         examples += fresh
         nodes += sum(example.count for example in fresh)
         if nodes > NODES_AT_ONCE or done == len(games):
-            foreseen = network.train(examples, rate * (1.02 - (done - 1) / len(games)))
+            foreseen = train_moves(network, examples, rate * (1.02 - (done - 1) / len(games)))
             yield weights._replace(network=network.weights()), foreseen
             examples, nodes = [], 0
 

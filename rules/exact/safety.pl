@@ -29,8 +29,7 @@ pass_secure(Colour, Point) :-
     point_in(Point, Points).
 
 pass_secured(Colour, Points) :-
-    findall(Chain, (chain(Chain, Colour), pass_alive(Chain)), Chains),
-    with_territory(Chains, is_cramped, Points).
+    goban:python(pass_secure(Colour), Points).
 
 %!  secure_points(?Colour, ?Points) is nondet.
 %
@@ -74,7 +73,7 @@ secured(Colour, Points) :-
     partition(pass_alive, Chains, Living, Others),
     eye_points(Colour, Living, Eyes),
     as_hint(held_with(Others, held(Living, Eyes), held(Safe, Used))),
-    with_territory(Safe, is_sheltered(Used), Points).
+    with_territory(Safe, Used, Points).
 
 %   A region may be an eye without being secure, if it has the opponent's stones in it.
 
@@ -157,12 +156,12 @@ survives(Chain, held(Safe, Used), Fight, Attacker) :-
     avoiding(Used, wins_second(Fight, Owner)).
 
 with_territory([], _, []) :- !.
-with_territory(Chains, IsKept, Points) :-
+with_territory(Chains, Used, Points) :-
     findall(Stone, (member(Chain, Chains), chain_stone(Chain, Stone)), Stones),
     point_set(Stones, Walls),
     findall(Point, (point(Point), \+ in_set(Walls, Point)), Others),
     regions(Others, Regions),
-    include(call(IsKept, Walls), Regions, Inside),
+    include(is_sheltered(Used, Walls), Regions, Inside),
     append([Stones|Inside], All),
     sort(All, Points).
 
@@ -173,11 +172,8 @@ is_cramped(Walls, Region) :-
     exclude(is_beside(Walls), Region, Inner),
     is_no_life(Inner).
 
-%   In a dead end, stones without two eyes may yet capture back for ever.
-
-is_no_life([]).
-is_no_life([Point]) :-
-    once(( adjacent(Point, A), adjacent(Point, B), A \== B )).
+is_no_life(Inner) :-
+    goban:python(is_lifeless(Inner), true).
 
 %   is_sheltered(+Used, +Walls, +Region): the same, after Müller (1997), but for the points
 %   next to both of a pair of miai. If the opponent takes one of those, the other extends

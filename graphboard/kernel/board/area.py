@@ -12,6 +12,7 @@ if not cython.compiled:
     from ..scalars import Bool, Int, Ints
     from .benson import Benson
     from .chains import BLACK, EMPTY, WHITE
+    from .eyes import keeps_no_stones
     from .goban import Goban
 
 
@@ -22,13 +23,19 @@ class Area:
     benson: Benson
     living: PointSet  # the heads of pass-alive chains
     flooded: PointSet
+    inner: PointSet
     owner: Ints  # of each secure point
     secure: Ints  # how many each colour has
 
     def __init__(self, goban: Goban) -> None:
         self.goban, self.benson = goban, Benson(goban)
         self.living, self.flooded = PointSet(goban.points), PointSet(goban.points)
+        self.inner = PointSet(goban.points)
         self.owner, self.secure = ints(goban.points), ints(3)
+
+    def secure_points(self, colour: Int) -> list[int]:
+        self.find_secure()
+        return [point for point in range(self.goban.points) if self.owner[point] == colour]
 
     @cython.cfunc
     @cython.nogil
@@ -85,7 +92,7 @@ class Area:
     @cython.exceptval(check=False)
     def _claim_region(self, first: Int, colour: Int) -> cython.void:
         done = start = self.flooded.count
-        inner: Int = 0
+        self.inner.clear()
         self.flooded.add(first)
         while done < self.flooded.count:
             point = self.flooded.points[done]
@@ -97,7 +104,8 @@ class Area:
                 else:
                     self.flooded.add(self.goban.links[i])
             if not is_beside:
-                inner += 1 if self.goban.starts[point + 1] - self.goban.starts[point] > 1 else 2
-        for i in range(start, done if inner <= 1 else start):
+                self.inner.add(point)
+        is_secure: Bool = self.inner.count < 2 and keeps_no_stones(self.goban, self.inner)
+        for i in range(start, done if is_secure else start):
             self.owner[self.flooded.points[i]] = colour
             self.secure[colour] += 1

@@ -15,7 +15,7 @@ if not cython.compiled:
     from ..board.goban import Goban
     from ..scalars import Bool, Int, Ints, Real, Reals
     from .examples import Examples
-    from .network import Network
+    from .network import Network, Shape
     from .vicinity import PatternHasher, Vicinities, scramble
 
 TRAITS = cython.declare(cython.const[Int], 8)  # of each move
@@ -41,9 +41,8 @@ def prior_weights() -> int:
     return PRIOR_WEIGHTS
 
 
-def prior_shape() -> tuple[int, int]:
-    """Return the network's number of features and of layers."""
-    return PRIOR_FEATURES, PRIOR_DEPTH
+def prior_shape() -> Shape:
+    return Shape(PRIOR_FEATURES, PRIOR_DEPTH)
 
 
 @cython.final
@@ -66,7 +65,7 @@ class Priors:
         size = goban.points
         self.goban, self.weights = goban, weights
         self.hasher = PatternHasher(goban, around)
-        self.network = Network(goban, network, size)
+        self.network = Network(goban, network, size, prior_shape())
         self.examples = Examples(self.network)
         self.moves, self.chances, self.traits = ints(size), reals(size), ints(TRAITS * size)
         self.distances, self.places, self.reached = ints(2 * size), ints(size), PointSet(size)

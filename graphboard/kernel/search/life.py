@@ -12,6 +12,7 @@ import cython
 if not cython.compiled:
     from ..arrays import PointSet
     from ..board.chains import AMPLE, EMPTY, NOWHERE, opponent
+    from ..board.eyes import is_one_eye
     from ..board.goban import Goban
     from ..board.pairs import Pairs
     from ..scalars import Bool, Int, Ints
@@ -159,25 +160,24 @@ class LifeGoal:
     @cython.nogil
     @cython.exceptval(check=False)
     def _lacks_room(self, stone: Int) -> Bool:
-        """The attacker can fill every point next to a safe chain, without risk and in any order.
-
-        That leaves the chain only the other points of its room. One of them is no life, nor are
-        two side by side. Nothing else in the room matters, so it is not in the lens.
-        """
+        """Only the inner points of a chain's room can be eyes, as `board/eyes.py` has it. Nothing
+        else in the room matters, so it is not in the lens."""
         head = self.goban.head[stone]
         if self.goban.size[head] == 1 or not self._survey(head):
             return False
         self.false_eyes.clear()
-        left = self.eyes.count
-        before: Int = 0
-        while left > 1 and left != before:
-            before = left
+        before: Int = -1
+        while self.eyes.count - self.false_eyes.count > 1 and self.false_eyes.count != before:
+            before = self.false_eyes.count
             for i in range(self.eyes.count):
                 point = self.eyes.points[i]
                 if not self.false_eyes.has(point) and self._is_false(point, head):
                     self.false_eyes.add(point)
-                    left -= 1
-        return left < 2 or (left == 2 and self._are_side_by_side())
+        self.side.clear()
+        for i in range(self.eyes.count):
+            if not self.false_eyes.has(self.eyes.points[i]):
+                self.side.add(self.eyes.points[i])
+        return is_one_eye(self.goban, self.side)
 
     @cython.cfunc
     @cython.nogil
@@ -293,19 +293,6 @@ class LifeGoal:
                         self.side.add(other)
             if done == self.side.count:
                 return True
-        return False
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _are_side_by_side(self) -> Bool:
-        for i in range(self.eyes.count):
-            point = self.eyes.points[i]
-            if not self.false_eyes.has(point):
-                for j in range(self.goban.starts[point], self.goban.starts[point + 1]):
-                    other = self.goban.links[j]
-                    if self.eyes.has(other) and not self.false_eyes.has(other):
-                        return True
         return False
 
 

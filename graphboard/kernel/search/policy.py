@@ -5,14 +5,16 @@ units next to it. A fight for life has a deeper network, which sees all the `Lif
 No proof depends on either for its truth.
 """
 
+from itertools import accumulate
+
 import cython
 
 if not cython.compiled:
-    from ..arrays import PointSet, ints, longs
+    from ..arrays import PointSet, ints, longs, packed
     from ..board.chains import EMPTY, NOWHERE, PASS, opponent
     from ..board.distances import FAR, Spread
     from ..board.goban import Goban
-    from ..network.network import WIDTH, Network, network_rows
+    from ..network.network import LANE, Network, Shape
     from ..scalars import Bool, Int, Ints, Long, Longs
     from .fight import UNBOUNDED, Fight
     from .life_features import MOST_NODES, ROOM_FEATURES, LifeFeatures
@@ -43,9 +45,8 @@ def tactical_networks() -> int:
     return TACTICAL
 
 
-def policy_shapes() -> list[tuple[int, int]]:
-    """Return each network's number of features and of layers."""
-    return [(FEATURES, TACTICAL_DEPTH)] * TACTICAL + [(ROOM_FEATURES, LIFE_DEPTH)] * 2
+def policy_shapes() -> list[Shape]:
+    return [Shape(FEATURES, TACTICAL_DEPTH)] * TACTICAL + [Shape(ROOM_FEATURES, LIFE_DEPTH)] * 2
 
 
 @cython.final
@@ -57,6 +58,7 @@ class Policy:
     features: LifeFeatures
     focus: Spread
     number: Int  # of the network in use
+    first_rows: Ints  # of each one's weights
     apart: Bool
 
     described: Longs  # the turn for which a point's description was made
@@ -68,9 +70,11 @@ class Policy:
     def __init__(self, fight: Fight, weights: bytes) -> None:
         self.goban = fight.goban
         self.fight = fight
-        if len(weights) != WIDTH * sum([network_rows(f, d) for f, d in policy_shapes()]):
+        rows = [shape.rows for shape in policy_shapes()]
+        if len(weights) != LANE * sum(rows):
             raise ValueError("the weights are for another network")
-        self.network = Network(self.goban, weights, MOST_NODES)
+        self.first_rows = packed("i", accumulate(rows, initial=0))
+        self.network = Network(self.goban, weights, MOST_NODES, policy_shapes()[0])
         self.features = LifeFeatures(fight.life, self.network)
         self.focus = Spread(self.goban)
         self.described = longs(self.goban.points)
@@ -114,11 +118,10 @@ class Policy:
     @cython.exceptval(check=False)
     def rate(self) -> cython.void:
         """Give odds to the moves of the position that was described."""
-        row = network_rows(FEATURES, TACTICAL_DEPTH) * min(self.number, TACTICAL)
+        row = self.first_rows[self.number]
         if self.number < TACTICAL:
             self.network.evaluate(row, FEATURES, TACTICAL_DEPTH)
         else:
-            row += network_rows(ROOM_FEATURES, LIFE_DEPTH) * (self.number - TACTICAL)
             self.network.evaluate(row, ROOM_FEATURES, LIFE_DEPTH)
 
     @cython.cfunc

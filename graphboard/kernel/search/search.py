@@ -72,7 +72,7 @@ class Search(Expansion):
     nodes = cython.declare(Long, visibility="readonly")
     cycle_winner: Int  # who wins a cycle, or EMPTY for the side that is content to wait
     must_move: Bool  # the root may not pass, so only a win for the mover means anything
-    root: Int
+    root = cython.declare(Int, visibility="readonly")
     root_ply: Int
     standing_flags: Int
 
@@ -125,6 +125,21 @@ class Search(Expansion):
     def outlook(self) -> tuple[float, int]:
         """Return, for an unfinished search, the mover's chance, and the move most trusted."""
         return self.tree.belief[self.root], most_trusted(self.tree, self.root)
+
+    def opinion(self, node: Int, mover: Int) -> tuple[float, float, bool]:
+        """Return the mover's chance at a node, the work that it has had, and if it is solved."""
+        record = self.tree.record[node]
+        if record == NO_RECORD:
+            return self.tree.belief[node], self.tree.work[node], False
+        return self.proofs.data[record + WINNER] == mover, self.tree.work[node], True
+
+    def branches(self, node: Int) -> list[tuple[int, int]]:
+        """Return the moves that have been searched at a node, each with its child."""
+        return [
+            (self.tree.move[edge], self.tree.child[edge])
+            for edge in range(self.tree.first_edge[node], self.tree.last_edge[node])
+            if self.tree.child[edge] != NO_NODE
+        ]
 
     def memory(self) -> int:
         return 72 * self.tree.nodes + 32 * self.tree.edges + 4 * cython.cast(Long, self.proofs.end)

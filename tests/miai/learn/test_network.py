@@ -14,7 +14,9 @@ from bridge.library.weights import built_in_weights, move_order
 from graphboard.board.history import Cursor
 from graphboard.kernel import policy_shapes, prior_shape
 from graphboard.search.reader import Reader
-from miai.learn.examples import Batch, read_examples
+from miai.learn.batches import Batch
+from miai.learn.examples import read_examples
+from miai.learn.losses import train_moves
 from miai.learn.move_order import Questions, fit
 from miai.learn.network import Network, networks
 from miai.learn.positions import made_up_problem
@@ -38,8 +40,8 @@ def scattered(spec):
 def test_the_trainer_sees_the_odds_that_the_kernel_does(spec):
     position = scattered(spec)
     moves = miai.Player(1, knowledge=False).advise(position).variations[:10]
-    network = Network(*prior_shape(), built_in_weights().network)
-    ours, _ = network.logits(Batch([example_of(position, moves[0].line[0])]))
+    network = Network(prior_shape(), built_in_weights().network)
+    (ours,), _ = network.outputs(Batch([example_of(position, moves[0].line[0])]))
     ours = ours.detach().numpy()[[position.board.number(v.line[0]) for v in moves]]
     kernels = np.log([variation.prior for variation in moves])
     assert np.std(kernels - ours) < 0.25 < np.std(kernels)  # the kernel rounds to 32nds
@@ -52,8 +54,8 @@ def test_weights_come_back_as_they_went_in():
 def test_a_new_network_learns_the_moves_that_it_is_shown():
     positions = [scattered(spec) for spec in ("7", "9", "hex:2")]
     examples = [example_of(position, position.legal_moves()[3]) for position in positions]
-    network = Network(*prior_shape())
-    foreseen = [network.train(examples, 0.01) for _ in range(60)]
+    network = Network(prior_shape())
+    foreseen = [train_moves(network, examples, 0.01) for _ in range(60)]
     assert (foreseen[0], foreseen[-1]) == (0, 1)
 
 

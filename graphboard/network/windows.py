@@ -1,0 +1,39 @@
+"""The strong network's weights, and a window of a position for it to look at."""
+
+import zlib
+from functools import lru_cache
+
+from ..board.board import Board
+from ..board.history import Cursor
+from ..board.position import Position
+from ..errors import MiaiError
+from ..kernel import Window, window_shape
+
+SIZE = window_shape().rows * window_shape().width  # bytes
+
+
+def unpack(data: bytes) -> bytes:
+    try:
+        weights = zlib.decompressobj().decompress(data, SIZE + 1)
+    except zlib.error:
+        weights = b""
+    if len(weights) != SIZE:
+        raise MiaiError("these are not weights from `miai learn fights`")
+    return weights
+
+
+def pack(weights: bytes) -> bytes:
+    return zlib.compress(weights, 9)
+
+
+def window_on(position: Position, weights: bytes) -> Window:
+    """Return the board's window, whose own goban is set to a position until the next call."""
+    cursor, window = _window(position.board, weights)
+    cursor.seek(position.step)
+    return window
+
+
+@lru_cache(16)
+def _window(board: Board, weights: bytes) -> tuple[Cursor, Window]:
+    cursor = Cursor(board)
+    return cursor, Window(cursor.goban, weights)

@@ -1,0 +1,115 @@
+"""Training the strong network, in rounds.
+
+While it learns from what has been gathered so far, another process gathers more. A folder keeps the
+examples and the state, so that a run can resume.
+"""
+
+import os
+import pickle
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+
+from graphboard.kernel import window_shape
+
+from ..games import Game
+from . import gathering
+from .batches import batches
+from .examples import Example
+from .losses import HEADS, train_heads
+from .network import Network
+
+RATE = 0.008
+NODES_IN_BATCH = 12_000
+AT_ONCE = 4_000  # examples that are drawn together
+
+
+class Source(NamedTuple):
+    """Each pair is for the first round and the last."""
+
+    time: tuple[float, float]  # its share of the gathering
+    training: tuple[float, float]  # and of the examples that are trained on
+    kept: int  # rounds
+
+
+SOURCES = {
+    "games": Source((0.14, 0.07), (0.45, 0.25), 4),
+    "proofs": Source((0.7, 0.33), (0.53, 0.5), 30),
+    "self-play": Source((0.16, 0.6), (0.02, 0.25), 50),
+}
+
+
+def train(
+    games: Callable[[], Sequence[Game]], weights: bytes, folder: Path, rounds: int, seconds: float
+) -> Iterator[tuple[bytes, str]]:
+    """Yield the weights after each round, with a line about it. `games` must pickle."""
+    torch.set_num_threads(max(1, (os.cpu_count() or 1) - 1))
+    network, first = Network(window_shape(), weights), 0
+    folder.mkdir(exist_ok=True)
+    if (saved := folder / "state.pt").exists():
+        state = torch.load(saved)
+        network.resume(state)
+        first = state["round"]
+    if rounds * seconds > 300:
+        network.compile()
+    kept: dict[Path, list[Example]] = {}
+    with ProcessPoolExecutor(1, get_context("spawn"), gathering.start, (games,)) as pool:
+        for done in range(first, rounds):
+            progress = done / max(1, rounds - 1)
+            times = {name: seconds * _between(s.time, progress) for name, s in SOURCES.items()}
+            gathered = pool.submit(gathering.save_round, network.weights(), times, folder, done)
+            if not any(folder.glob("*.examples")):
+                gathered.result()
+            pools = _pools(folder, kept)
+            report = _learn(network, pools, progress, time.monotonic() + seconds)
+            gathered.result()
+            torch.save(network.state() | {"round": done + 1}, folder / "state.new")
+            (folder / "state.new").replace(saved)
+            yield network.weights(), f"round {done + 1} of {rounds}: {report}"
+
+
+def _pools(folder: Path, kept: dict[Path, list[Example]]) -> dict[str, list[Example]]:
+    """Read the new files of examples, remove the old, and return each source's examples."""
+    pools = {}
+    for name, source in SOURCES.items():
+        files = sorted(folder.glob(f"{name}-*.examples"))
+        for file in files[: -source.kept]:
+            file.unlink()
+            kept.pop(file, None)
+        for file in set(files[-source.kept :]).difference(kept):
+            kept[file] = pickle.loads(file.read_bytes())
+        pools[name] = [example for file in files[-source.kept :] for example in kept[file]]
+    return {name: pool for name, pool in pools.items() if pool}
+
+
+def _learn(
+    network: Network, pools: dict[str, list[Example]], progress: float, deadline: float
+) -> str:
+    rate = RATE * min(1, 1.6 * (1.01 - progress))
+    losses: list[torch.Tensor] = []
+    count = 0
+    while time.monotonic() < deadline or not losses:
+        drawn = [
+            pool[index]
+            for name, pool in pools.items()
+            for index in network.random.integers(
+                len(pool), size=int(AT_ONCE * _between(SOURCES[name].training, progress))
+            )
+        ]
+        for batch in batches(drawn, network.random, NODES_IN_BATCH):
+            losses.append(train_heads(network, batch, rate))
+            count += len(batch.best)
+            if time.monotonic() > deadline:
+                break
+    means = zip(HEADS, torch.stack(losses).mean(0), strict=True)
+    sizes = ", ".join(f"{len(pool):,} from {name}" for name, pool in pools.items())
+    return f"{count:,} examples of {sizes}; " + ", ".join(f"{h} {loss:.3f}" for h, loss in means)
+
+
+def _between(ends: tuple[float, float], progress: float) -> float:
+    return ends[0] + (ends[1] - ends[0]) * progress
