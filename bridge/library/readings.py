@@ -120,7 +120,9 @@ class Readings:
     def _is_pattern(self, question: Question) -> bool:
         """A pattern has one target or two, which are on the board, and takes a seki for life."""
         stones, formula = question.targets, question.formula
-        if formula and (formula.facts is not NO_FACTS or len(formula.tests) > MAX_TESTS):
+        if formula and (
+            formula.facts is not NO_FACTS or formula.can_be_lost or len(formula.tests) > MAX_TESTS
+        ):
             return False
         is_plain = 0 < len(stones) <= 2 and not (question.life and question.life.must_live)
         return is_plain and all(self.goban.colour_at(stone) == question.owner for stone in stones)

@@ -32,17 +32,17 @@ class Evidence:
     def note(self, readings: Readings, question: Question, reading: Reading) -> int | None:
         """Take a reading as evidence. Return the number of its finding, if there is room for it.
 
-        If its theorems assume that chains are safe, `settle` must follow.
+        If its theorems assume that chains are safe, `confirm` or `withdraw` must follow.
         """
         lens, conclusion = self._weigh(readings, question, reading)
         assumed = conclusion.assumptions if conclusion else reading.assumptions
-        self.assumed |= assumed
         supposed = readings.goban.moves_since(port.floor)
         finding = Finding(self.position, supposed, reading, lens, assumed, ())
         if conclusion and assumed.safe and question.life:
             self._untested = finding, conclusion
-        elif conclusion:
-            finding.theorems = conclusion.theorems
+        else:
+            finding.theorems = conclusion.theorems if conclusion else ()
+            self.assumed |= assumed
         if len(self.findings) == MAX_FINDINGS:
             return None
         self.findings.append(finding)
@@ -62,12 +62,16 @@ class Evidence:
         """The last finding, until the chains that its theorems assume safe have been attacked."""
         return self._untested[0] if self._untested else None
 
-    def settle(self, *, is_plausible: bool) -> None:
-        if self._untested and is_plausible:
-            finding, conclusion = self._untested
-            finding.theorems = conclusion.theorems
-        else:
-            port.evidence.estimate()
+    def confirm(self) -> None:
+        assert self._untested
+        finding, conclusion = self._untested
+        finding.theorems, self._untested = conclusion.theorems, None
+        self.assumed |= finding.assumed
+
+    def withdraw(self) -> None:
+        """Forget the untested finding. The caller reads its fight again, or gives an estimate."""
+        if self.findings and self.findings[-1] is self.untested:
+            self.findings.pop()
         self._untested = None
 
     def _weigh(

@@ -87,7 +87,8 @@ class Query:
 
     def finish(self) -> None:
         if self.evidence.untested:
-            self.evidence.settle(is_plausible=False)
+            self.evidence.withdraw()
+            port.evidence.estimate()
         if self._count and self.library:
             self.library.flush()
 

@@ -35,6 +35,7 @@ sandbox:safe_meta(miai_forcing:forces(_, Goal, _), [Goal]).
 sandbox:safe_meta(miai_forcing:assured(_, Goal), [Goal]).
 sandbox:safe_meta(miai_forcing:keeps(_, Goal), [Goal]).
 sandbox:safe_meta(miai_forcing:within(_, Reading), [Reading]).
+sandbox:safe_meta(miai_forcing:unless(Lost, Reading), [Lost, Reading]).
 sandbox:safe_meta(miai_proofs:certainty(Goal, _), [Goal]).
 sandbox:safe_meta(miai_proofs:lens(Goal, _), [Goal]).
 sandbox:safe_meta(miai_proofs:main_line(Goal, _), [Goal]).

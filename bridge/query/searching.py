@@ -42,8 +42,11 @@ class Searching(SearchRequests):
         finding = self._query.evidence.untested
         return [self._names(finding.assumed.safe), finding.lens] if finding else []
 
-    def tested(self, verdict: Literal["plausible", "implausible"]) -> None:
-        self._query.evidence.settle(is_plausible=verdict == "plausible")
+    def confirm(self) -> None:
+        self._query.evidence.confirm()
+
+    def withdraw(self) -> None:
+        self._query.evidence.withdraw()
 
     def lens(self, problem: Problem) -> list[str]:
         lens = self._query.readings.reader.lens(self._query.read(problem)[1])

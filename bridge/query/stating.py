@@ -26,7 +26,7 @@ class Formulas:
     def of(self, goal: Stated) -> Formula:
         if goal not in self._made:
             called: list[int] = []
-            tests = tuple(self._test(goal.test, called).laid_out())
+            tests = tuple(self._laid_out(goal.test, called))
             keys = tuple(called)
             if keys not in self._facts:
                 self._facts[keys] = Facts(len(keys), partial(_ask_one, self._ask, keys))
@@ -39,6 +39,13 @@ class Formulas:
                 self._facts[keys],
             )
         return self._made[goal]
+
+    def _laid_out(self, term: object, called: list[int]) -> list[int]:
+        match term:
+            case Compound("unless", (lost, reached)):
+                first = self._test(reached, called).laid_out()
+                return first + self._test(lost, called).laid_out(len(first))
+        return self._test(term, called).laid_out()
 
     def _test(self, term: object, called: list[int]) -> Test:
         point = self._board.number

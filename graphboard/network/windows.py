@@ -1,5 +1,6 @@
 """The strong network's weights, and a window of a position for it to look at."""
 
+import threading
 import zlib
 from functools import lru_cache
 
@@ -28,12 +29,22 @@ def pack(weights: bytes) -> bytes:
 
 def window_on(position: Position, weights: bytes) -> Window:
     """Return the board's window, whose own goban is set to a position until the next call."""
-    cursor, window = _window(position.board, weights)
-    cursor.seek(position.step)
+    cursor, window = _windows.on(position.board, weights)
+    goban = cursor.seek(position.step)
+    goban.suicide, goban.repetition = position.rules.suicide, position.rules.repetition
     return window
 
 
-@lru_cache(16)
-def _window(board: Board, weights: bytes) -> tuple[Cursor, Window]:
+def _new_window(board: Board, weights: bytes) -> tuple[Cursor, Window]:
     cursor = Cursor(board)
     return cursor, Window(cursor.goban, weights)
+
+
+class _Windows(threading.local):
+    """Each thread has its own, for the boards that it used last."""
+
+    def __init__(self) -> None:
+        self.on = lru_cache(maxsize=16)(_new_window)
+
+
+_windows = _Windows()

@@ -1,7 +1,8 @@
 """A goal that a rule states, as a tree of tests.
 
 The tests lie in one array, each before its parts. A test is four integers: its kind, two
-arguments, and the offset at which its parts end.
+arguments, and the offset at which its parts end. A second tree may follow the first: where that
+holds, the side that must get somewhere has lost.
 """
 
 from array import array
@@ -95,12 +96,18 @@ class Formula(NamedTuple):
     def abstract(self, owner: int) -> "Formula":
         """Return it as a pattern has it: its points are 0, 1 and so on, and the owner is Black.
 
-        Raises ValueError or IndexError if it calls Prolog back, or is malformed.
+        Raises ValueError or IndexError if it calls Prolog back, has two trees or is malformed.
         """
+        if self.can_be_lost:
+            raise ValueError("a pattern has one tree of tests")
         colours = (EMPTY, BLACK, WHITE) if owner == BLACK else (EMPTY, WHITE, BLACK)
         tree = Test.read(self.tests).renamed(self.points, colours)
         points = tuple(range(len(self.points)))
         return Formula(colours[self.side], tuple(tree.laid_out()), self.moves, points, str(tree))
+
+    @property
+    def can_be_lost(self) -> bool:
+        return self.tests[3] < len(self.tests)
 
     @property
     def packed(self) -> Any:

@@ -10,9 +10,9 @@ from ..proof.goals import LifeGoal, Question
 from ..proof.outcomes import Outcome
 from ..proof.proofs import RESTS_ON_KO, Proof
 from .attempts import Attempt, Life, Tactics
-from .effort import CONTACT, EXACT, GLANCE, MAX_MEMORY, TACTICS, UNBOUNDED, Bounds, Budget, Effort
+from .effort import CONTACT, EXACT, GLANCE, LIFE, TACTICS, UNBOUNDED, Bounds, Budget, Effort
+from .searches import Searches
 
-REPETITION_WINDOW = 8  # plies
 LONGEST_ROUTE = 6  # moves: stones that are further apart are judged to be cut
 QUICK_MOVES, QUICK_SHARE = (1, 2), 0.1  # the short wins that are looked for first, and the budget
 NO_LIFE_GOAL = LifeGoal((), (), ())
@@ -66,33 +66,30 @@ class Reading(NamedTuple):
 class Reader:
     """Reads questions about whatever position a goban holds."""
 
-    def __init__(self, goban: Goban, weights: bytes) -> None:
+    def __init__(self, goban: Goban, weights: bytes, is_sampling: bool = False) -> None:
         self.goban = goban
-        self.search = Search(goban, weights)
-        self._last: object = None  # the life goal whose records the search still holds
+        self.searches = Searches(goban, weights, is_sampling)
+        self.search = self.searches.common
 
     def forget(self) -> None:
-        self._last = None
+        self.searches.forget()
 
     def read(self, question: Question, effort: Effort) -> Reading:
+        is_long = effort.scope == LIFE
+        self.search, is_resumed = self.searches.for_question(question, is_long=is_long)
         search = self.search
         start = search.nodes
         search.forbid(question.avoided)
         self.set_scene(question)
-        life, budget = question.life, Budget(effort, search)
-        setting = life and (question.owner, life[:3], question.avoided, self.goban.suicide)
-        # After a capture, a proof from another position might repeat an earlier one.
-        is_fresh = self.goban.plies_since_capture(REPETITION_WINDOW) == REPETITION_WINDOW
-        if setting and setting == self._last and is_fresh and search.memory() < MAX_MEMORY / 2:
+        budget = Budget(effort, search)
+        if is_resumed:
             search.resume(question.mover)
         elif question.formula:
-            self._last = None
             if proof := self._quick_win(question, question.formula, budget.share(QUICK_SHARE)):
                 return Reading(question, proof, True, search.nodes - start)
             route = self._pose(question, question.formula)
         else:
             route = search.pose(*question[:4])
-        self._last = setting
         attempt: Attempt
         if question.life:
             attempt = Life(search, question)

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from ..proof.goals import Question
 from ..proof.proofs import Flag, Proof
 from .effort import Effort
-from .reader import REPETITION_WINDOW, Reader, Reading
+from .reader import Reader, Reading
+from .searches import REPETITION_WINDOW
 
 PER_QUESTION = 6
 MAX_SIZE = 8_000_000  # integers in all the proofs

@@ -83,11 +83,11 @@ class Questions:
         """Return how hard to press in each variant of a question, and a sample of its examples."""
         readings = readings_on(position.board, position.goban())
         if not readings.reader.search.is_sampling:
-            readings.use(Reader(readings.goban, weights)).search.is_sampling = True
+            readings.use(Reader(readings.goban, weights, is_sampling=True))
         readings.recent.clear()
         nodes = NODES * self.random.choice([1, 1, 1, 4])
         result = position.query(goal, X=stone, nodes=nodes, library=False)
-        logged = read_examples(readings.reader.search.take_examples())
+        logged = read_examples(readings.reader.searches.take_examples())
         logged.sort(key=lambda example: self.random.random() ** (example.importance**-0.5))
         if goal in TACTICS:
             return [], logged[-int(2 + 2 * result.nodes**0.5) :]

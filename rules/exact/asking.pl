@@ -27,7 +27,8 @@ best(Module:Goal) :-
     any_will_do(Move),
     call(Module:Goal).
 
-last_argument(within(_, Reading), Move) :-
+last_argument(Goal, Move) :-
+    memberchk(Goal, [within(_, Reading), unless(_, Reading)]),
     compound(Reading),
     !,
     last_argument(Reading, Move).

@@ -13,6 +13,8 @@
   | turn(Colour)                        |                                           |
   | called(Number)                      | holds(Number) succeeds                    |
 
+A whole formula may also be unless(Lost, Test).
+
 What depends on the graph alone, such as adjacent/2, is solved here, and each of its
 answers becomes a branch. Clauses that are neither recursive nor cut are unfolded.
 Whatever is left is called back, with all that shares its variables.

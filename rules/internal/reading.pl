@@ -236,29 +236,39 @@ consult_search(Service, Fight, Mover, Result) :-
     problem(Fight, Mover, Problem),
     Request =.. [Service, Problem],
     goban:python(Request, Found),
-    test_assumptions(Fight),
-    Result = Found.
+    (   fallen(Fight, Wider)
+    ->  consult_search(Service, Wider, Mover, Result)
+    ;   Result = Found
+    ).
 
 problem(Fight, Mover, problem(Fight, Mover, Effort, Avoided)) :-
     reading_options(options(Effort, Avoided, _)).
 
-%   A theorem counts only if the chains that it assumes safe stand up to a quick
-%   attack. falls(+Chain, +Targets, +Lens) is that attack, in judged/surroundings.pl.
+%   fallen(+Fight, -Wider): a chain that the last theorem assumed safe doesn't stand up to
+%   a quick attack. So that theorem is withdrawn, and the chain joins the fight. The
+%   attack is falls(+Chain, +Targets, +Lens), in judged/surroundings.pl.
 
 :- multifile falls/3.
 
-test_assumptions(life(Targets, _, _, _, _)) :-
+fallen(life(Targets, Owner, Safe, Exits, Aim), life(Targets, Owner, Fewer, Exits, Aim)) :-
     \+ goban:is_hint,
     goban:python(untested, [Chains, Lens]),
-    !,
-    (   member(Chain, Chains),
-        \+ ( as_hint(goban:benson(Chain)), goban:benson(Chain) ),
-        liberties(Chain, _),            % these two put what makes it safe in the lens
-        as_hint(with_option(defaults, falls(Chain, Targets, Lens)))
-    ->  goban:python(tested(implausible), _)
-    ;   goban:python(tested(plausible), _)
+    include(is_weak(Targets, Lens), Chains, Weak),
+    (   Weak == []
+    ->  goban:python(confirm, _),
+        fail
+    ;   goban:python(withdraw, _),
+        exclude(is_among(Weak), Safe, Fewer)
     ).
-test_assumptions(_).
+
+is_weak(Targets, Lens, Chain) :-
+    \+ ( as_hint(goban:benson(Chain)), goban:benson(Chain) ),
+    liberties(Chain, _),                % these two put what makes it safe in the lens
+    as_hint(with_option(defaults, falls(Chain, Targets, Lens))).
+
+is_among(Chains, Stone) :-
+    member(Chain, Chains),
+    same_chain(Chain, Stone).
 
 %   with_effort(+Effort, :Goal): as Goal, with a small budget for each reading.
 %

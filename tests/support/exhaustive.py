@@ -109,9 +109,9 @@ class Solver:
             layers.append(self._solve(goal.owner, *game, side, before, ended))
         return layers
 
-    def reaches(self, side, holds, holder, moves=None, avoided=()):
-        """Return where a side can force one of some states, in so many moves, if `holder` may
-        always retake a ko."""
+    def reaches(self, side, holds, holder, moves=None, avoided=(), lost=False):
+        """Return where a side can force one of some states, in so many moves and by way of none
+        that is `lost`, if `holder` may always retake a ko."""
         options = self.moves.copy()
         retakes = np.flatnonzero((self.mover == holder) & (self.retake != NO_MOVE))
         options[retakes, self.banned[retakes]] = self.retake[retakes]
@@ -119,7 +119,8 @@ class Solver:
         is_his, is_missing = self.mover == side, options == NO_MOVE
 
         def despite_any_move(won):
-            return won | (~is_his & (won[options] | is_missing).all(1))
+            won = won & np.logical_not(lost)
+            return won | (~is_his & (won[options] | is_missing).all(1) & np.logical_not(lost))
 
         won = despite_any_move(holds)
         for _ in range(len(options) if moves is None else moves):

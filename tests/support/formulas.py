@@ -36,13 +36,13 @@ class Formulas:
             )
         return Formula(f"(\\+ {text})", ~holds) if random.random() < 0.35 else Formula(text, holds)
 
-    def reading(self, kind, side, formula, moves, by_ko=False):
+    def reading(self, kind, side, formula, moves, by_ko=False, lost=False):
         """Return where a reading holds, whoever's turn it is."""
         foe = BLACK + WHITE - side
         holder = side if by_ko else foe
         if kind == "keeps":
-            return ~self.turned(self.solver.reaches(foe, ~formula.holds, holder, moves), foe)
-        won = self.solver.reaches(side, formula.holds, holder, moves)
+            return ~self.turned(self.solver.reaches(foe, ~formula.holds, holder, moves, lost=lost), foe)
+        won = self.solver.reaches(side, formula.holds, holder, moves, lost=lost)
         return self.turned(won, side if kind == "forces" else foe)
 
     def turned(self, holds, side):

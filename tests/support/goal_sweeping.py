@@ -7,6 +7,7 @@ import warnings
 from collections import Counter
 
 import arenas
+import numpy as np
 from exhaustive import BLACK, WHITE
 from formulas import Formulas
 from truths import SIDES
@@ -36,10 +37,14 @@ class GoalSweep:
         move = random.choice(["_", "_", "M"]) if kind == "forces" else None
         goal = f"{kind}({SIDES[side]}, {formula.text}{f', {move}' if move else ''})"
         goal = goal if moves is None else f"within({moves}, {goal})"
+        lost = np.zeros_like(formula.holds)
+        if random.random() < 0.25:
+            text, lost = formulas.make(random.choice([0, 0, 1]))
+            goal = f"unless({text}, {goal})"
         goal = f"with_ko({goal})" if by_ko else goal
-        holds = formulas.reading(kind, side, formula, moves, by_ko)
+        holds = formulas.reading(kind, side, formula, moves, by_ko, lost)
         at_once = formulas.turned(formula.holds, side)
-        later = formulas.reading("assured", side, formula, moves and moves - 1, by_ko)
+        later = formulas.reading("assured", side, formula, moves and moves - 1, by_ko, lost)
 
         def answers(state):
             if not holds[state] or move != "M":

@@ -37,6 +37,7 @@ class Stated(Goal):
 
     side: Int
     tests: Ints
+    lost: Int  # where a second tree starts, by which he has failed, or 0
     facts: Ints
     least_escape: Int
     used = cython.declare(set, visibility="readonly")  # the numbers of the facts
@@ -56,11 +57,12 @@ class Stated(Goal):
         self.side = self.counted_side = side
         self.tests, self.facts, self.most_moves = tests, facts, most_moves
         self.least_escape, self.used = least_escape, set()
+        self.lost = tests[3] % len(tests)
 
     @cython.cfunc
     def is_won(self, view: View, eyes: Eyes, leaf: Node) -> Bool:
         """`goes_on` has tested the leaf itself. What is left is whether that can change."""
-        if leaf.winner == self.side:
+        if leaf.winner == self.side or self._has_failed(view, leaf):
             return True
         eyes.link(leaf, leaf.winner)
         if self._stays(view, eyes, 0, False, 0):
@@ -88,11 +90,20 @@ class Stated(Goal):
     def goes_on(self, view: View, node: Node) -> Bool:
         is_reaching: Bool = node.winner == self.side
         self.has_met_a_ko = False
-        if (is_reaching and node.kind != LEAF) or self._is(view, 0, is_reaching, node.mover):
+        if not is_reaching:
+            if self._has_failed(view, node) or self._is(view, 0, False, node.mover):
+                return True
+        elif (not self.lost or self._is(view, self.lost, False, node.mover)) and (
+            node.kind != LEAF or self._is(view, 0, True, node.mover)
+        ):
             return True
         if self.has_met_a_ko:
             raise Inconclusive("the goal is known only where there is no ko")
         return False
+
+    @cython.cfunc
+    def _has_failed(self, view: View, node: Node) -> Bool:
+        return self.lost != 0 and self._is(view, self.lost, True, node.mover)
 
     @cython.cfunc
     def _check_escape(self, node: Node) -> Int:

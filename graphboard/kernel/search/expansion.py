@@ -27,6 +27,7 @@ class Expansion(Root):
     parts: Parts
     threat_holder: Int  # who has ko threats, or EMPTY
     threats: Int  # how many he has left. Each lets him retake a ko at once
+    variant: Long  # of the fight, by its aim and its treatment of ko
     least_share: Real  # if not 0, moves with less than this share of the best's chance are pruned
 
     def __init__(self, goban: Goban, weights: bytes) -> None:
@@ -47,7 +48,7 @@ class Expansion(Root):
     @cython.nogil
     @cython.exceptval(check=False)
     def _node_here(self, stands: Bool) -> Int:
-        turn: Long = self.goal.moves_left
+        turn: Long = self.goal.moves_left + (self.variant << 10)
         turn = 8 * ((turn << 20) + self.goban.ko() - NOWHERE) + self.threats
         turn = 8 * turn + 4 * stands + self.goban.to_play()
         return self.tree.node_for(self.goban.hash ^ turn, STANDING * stands)

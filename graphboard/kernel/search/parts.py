@@ -66,6 +66,8 @@ class Parts:
         self.rated.clear()
         self.fights, self.weights, self.least = 0, 0, 1e9
         self._rate_test(0, True, False)
+        if self.goal.lost:
+            self._rate_test(self.goal.lost, False, False)
         is_waiting: Bool = self.goban.to_play() != self.goal.side
         for i in range(self.listed.count if is_waiting and self.fights else 0):
             self.odds_at[self.listed.points[i]] *= self.least / self.weights

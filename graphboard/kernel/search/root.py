@@ -39,6 +39,7 @@ class Root:
     simulation: Simulation
     touched: PointSet  # every point that was played on, or that the goal looked at
     mover: Int
+    is_under_way: Bool  # the question has been searched since it was posed
 
     def __init__(self, goban: Goban) -> None:
         self.goban = goban
@@ -142,7 +143,7 @@ class Root:
 
     def _begin(self, goal: Goal, mover: Int, targets: list[int]) -> None:
         self.goal = self.simulation.goal = goal
-        self.mover = mover
+        self.mover, self.is_under_way = mover, False
         self.proofs.clear()
         self.touched.assign(targets)
         self.simulation.clear()

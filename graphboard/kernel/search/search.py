@@ -94,13 +94,16 @@ class Search(Expansion):
         least_share: Real,
         must_move: Bool,
     ) -> None:
+        """A fight for life has no bounds to change, so its searches all go on in one tree."""
         self.threat_holder, self.threats = (
             threat_holder,
             min(threats, ENDLESS_THREATS) if threat_holder else 0,
         )
         self.cycle_winner, self.least_share, self.must_move = cycle_winner, least_share, must_move
-        self.tree.clear()
-        self.root = NO_NODE
+        self.variant = 6 * threat_holder + 2 * cycle_winner + self.goal.must_live
+        if not (self.goal.is_life and self.is_under_way):
+            self.tree.clear()
+        self.root, self.is_under_way = NO_NODE, True
 
     def run(self, nodes: Long) -> int:
         """Search on for about so many nodes. Return the winner, or EMPTY if there is none yet."""

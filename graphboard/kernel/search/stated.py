@@ -41,6 +41,7 @@ class StatedGoal(Goal):
     formula: Formula
     part: Fight  # the fight for whichever part is being looked at
     side: Int  # who must get somewhere
+    lost: Int  # the test by which he has failed, or 0 if there is none
     targets: PointSet  # the points that the goal names
     first_stones: PointSet  # those where he had a stone at the start
 
@@ -64,6 +65,7 @@ class StatedGoal(Goal):
             if self.goban.colour[point] == side:
                 self.first_stones.add(point)
         count = len(self.formula.tests) // TEST
+        self.lost = self.formula.tests[3] % len(self.formula.tests)
         self.lemmas, self.subjects = ints(count), ints(count)
         route: Int = 0
         for at in range(0, TEST * count, TEST):
@@ -76,11 +78,15 @@ class StatedGoal(Goal):
     @cython.nogil
     @cython.exceptval(check=False)
     def judge(self) -> Int:
+        if self.lost and self.formula.holds(self.lost):
+            self.lens.clear()
+            flags = self.formula.explain(self.lost)
+            return self.proofs.write(LEAF, opponent(self.side), flags)
         is_reached = self.formula.holds(0)
         is_late: Bool = self.goban.to_play() == self.counted_side and self.moves_left == 0
         if is_reached or is_late:
             self.lens.clear()
-            flags = self.formula.explain(0)
+            flags = self.formula.explain(0) | (self.add_undecided(self.side) if is_reached else 0)
             return self.proofs.write(LEAF, self.side if is_reached else opponent(self.side), flags)
         end = self.proofs.end
         self.lemma_count = 0
@@ -111,7 +117,9 @@ class StatedGoal(Goal):
     @cython.nogil
     @cython.exceptval(check=False)
     def add_undecided(self, winner: Int) -> Int:
-        return 0 if winner == self.side else self.formula.explain(0)
+        if winner != self.side:
+            return self.formula.explain(0)
+        return self.formula.explain(self.lost) if self.lost else 0
 
     @cython.cfunc
     @cython.nogil
