@@ -13,6 +13,7 @@ except ModuleNotFoundError as error:
     if inner and hidden in ("bridge", "graphboard"):
         error.add_note(f"A file or folder of yours hides miai's package `{hidden}`. Rename yours.")
     raise
+from bridge.library.library import SHIPPED as SHIPPED_LIBRARY
 from bridge.prolog.messages import QueryError
 from graphboard.board.board import Board
 from graphboard.board.position import Chain
@@ -22,13 +23,15 @@ from graphboard.search.finding import Finding
 from graphboard.values.games import Value
 
 from .games import Game, diagram, games, load, read
-from .learnt import patterns
+from .learnt import add_pattern, patterns
 from .playing.player import Player
 from .position import Position
+from .problems.explaining import explain
 from .result import Result
-from .runs.running import ask_all, check, find, solve
+from .runs.running import ask_all, check, find, mine, review, solve
 
 __all__ = [
+    "SHIPPED_LIBRARY",
     "Board",
     "BoardError",
     "Chain",
@@ -44,14 +47,18 @@ __all__ = [
     "QueryError",
     "Result",
     "Value",
+    "add_pattern",
     "ask_all",
     "board",
     "check",
     "diagram",
+    "explain",
     "find",
     "games",
     "load",
+    "mine",
     "patterns",
     "read",
+    "review",
     "solve",
 ]

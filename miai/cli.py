@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from graphboard.errors import IllegalMoveWarning, MiaiError
 from graphboard.formats.text import keeping_inputs
 
-from .commands import asking, collections, counting, gtp, learn, library, playing, serve
+from .commands import asking, collections, counting, gtp, learn, library, playing, serve, teaching
 
-COMMANDS = (asking, counting, collections, library, playing, serve, gtp, learn)
+COMMANDS = (asking, counting, collections, teaching, library, playing, serve, gtp, learn)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

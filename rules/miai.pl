@@ -29,6 +29,7 @@ judgement: to call it makes a query `estimated`.
 :- reexport(exact/subgames, [endgame_region/3]).
 :- reexport(exact/values).
 :- reexport(exact/patterns).
+:- reexport(exact/shapes, [shape_name/2]).
 
 :- reexport(judged/nearness, [near/2]).
 :- reexport(judged/groups, [linked/2, family/2, main_stones/2, group_stones/2, elbow_room/2]).
@@ -39,6 +40,7 @@ judgement: to call it makes a query `estimated`.
 :- reexport(judged/dead_stones, [ownership/2]).
 :- reexport(judged/scoring, except([removed/2])).
 :- reexport(judged/urgency, [urgent_subgame/3]).
+:- reexport(judged/ko_threats).
 :- reexport(judged/moves).
 :- reexport(judged/problems).
 

@@ -1,20 +1,18 @@
-"""Finding patterns, and learning them.
+"""Finding patterns, and learning them. Beneath the user's library lies the one that miai ships."""
 
-The index is a trie of the rings round the stones in question. A pattern is filed under the first
-ring whose bucket has room, and includes the rings up to that one. So a lookup reads a few short
-buckets, however many patterns there are.
-"""
-
+import atexit
 import hashlib
 import os
 import warnings
-import zlib
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, partial
+from importlib.resources import files
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from graphboard.errors import MiaiError
 from graphboard.formats.text import FilePath
@@ -22,16 +20,15 @@ from graphboard.proof.formulas import Formula
 from graphboard.proof.goals import Question
 from graphboard.proof.proofs import Proof
 from graphboard.proof.theorems import Theorem
-from graphboard.search.effort import SCOPES
 from graphboard.search.patterns import Ground, Pattern, Stones, moved
 
 from . import coding
 from .coding import Entry
+from .index import BUCKET, BY_EYE_SPACE, FIRST_RING, LAST_BUCKET, Keys
+from .places import pack_place
 from .store import LibraryError, Row, Store
 
-BUCKET = 2  # patterns
-FIRST_RING, LAST_RING = 2, 8
-LAST_BUCKET = 16
+SHIPPED = Path(str(files("bridge.kb") / "library.sqlite"))
 MAX_PENDING = 200
 
 _outbox: ContextVar[dict[str, list[Row]] | None] = ContextVar("outbox", default=None)
@@ -41,47 +38,84 @@ class LibraryWarning(UserWarning):
     """The library can't be read or written. Answers are worked out without it."""
 
 
+class Match(NamedTuple):
+    """A pattern that fits. Its question may name other stones of the same chains, and the caller
+    must still see that chains have the liberties that its proof's lens needs."""
+
+    library: "Library"
+    number: int
+    digest: bytes
+    images: list[Stones]
+    question: Question
+    proof: Proof
+
+
+class Bucket(NamedTuple):
+    radius: int
+    key: int
+    patterns: list[tuple[int, bytes, bytes]]  # the id, digest and shape of each
+
+
 class Library:
-    def __init__(self, path: Path) -> None:
-        self.store = Store(path)
+    def __init__(
+        self, path: Path, beneath: "Library | None" = None, *, is_frozen: bool = False
+    ) -> None:
+        self.store, self.beneath = Store(path, is_frozen=is_frozen), beneath
         self._pending: list[Row] = []
+        self._uses: Counter[bytes] = Counter()  # which are not worth a write of their own
         self._faults: dict[bytes, str] = {}  # what checks have found, until that is in the file
-        self._can_read = self._can_write = True
+        self._can_read, self._can_write = True, not self.store.is_frozen
 
     def matches(
         self, ground: Ground, question: Question, scope: str, suicide: bool
-    ) -> Iterator[tuple[int, list[Stones], Question, Proof]]:
-        """Yield each pattern that fits: its id, its points, and its question and proof here.
+    ) -> Iterator[Match]:
+        keys = Keys(ground, question, scope, suicide)
+        yield from self._matches(ground, question, keys)
+        if self.beneath:
+            yield from self.beneath._matches(ground, question, keys)
 
-        That question may name other stones of the same chains.
-        The caller must still see that chains have the liberties that the proof's lens needs.
+    def note_use(self, match: Match) -> None:
+        self._uses[match.digest] += 1
+
+    def learn(
+        self, ground: Ground, theorem: Theorem, scope: str, nodes: int, name: str | None = None
+    ) -> bytes | None:
+        """Cut out a theorem's pattern, and return its digest. It is written at the next `flush`.
+
+        One that has a `name`, even an empty one, is the user's own, and is never evicted.
         """
-        formula = question.abstract_formula
-        try:
-            for _, _, bucket in self._buckets(ground, question, scope, suicide):
-                for number, blob in bucket:
-                    for images, asked in _fits(blob, ground, question, formula):
-                        if proof := self._checked_proof(number):
-                            yield number, images, asked, moved(proof, images, question.owner)
-        except LibraryError as error:
-            self._give_up(error, reading_too=True)
-
-    def learn(self, ground: Ground, theorem: Theorem, scope: str, nodes: int) -> None:
-        """Cut out a theorem's pattern. It is written at the next `flush`."""
         question, proof, suicide = theorem.question, theorem.proof, theorem.lens.suicide
         is_one_each = len(set(question.targets)) == len(set(map(ground.unit, question.targets)))
         if not (self._can_write and is_one_each) or len(proof.data) > coding.MAX_PROOF:
-            return
+            return None
         try:
-            *_, (radius, key, bucket) = self._buckets(ground, question, scope, suicide)
+            first, *others = self._buckets(Keys(ground, question, scope, suicide))
         except LibraryError as error:
             self._give_up(error, reading_too=True)
-            return
-        pattern = Pattern.cut(ground, question, proof, radius, suicide)
-        if len(bucket) < LAST_BUCKET and len(pattern.shape.nodes) <= coding.MAX_NODES:
-            self._pending.append(_row(key, Entry(pattern, scope, nodes)))
+            return None
+        has_room = first.radius == BY_EYE_SPACE and len(first.patterns) < LAST_BUCKET
+        radius, key, bucket = others[-1] if others and not has_room else first
+        pattern, parts = Pattern.cut(ground, question, proof, radius, suicide)
+        if len(bucket) >= LAST_BUCKET or len(pattern.shape.nodes) > coding.MAX_NODES:
+            return None
+        row, place = _row(key, Entry(pattern, scope, nodes)), pack_place(theorem.lens.board, parts)
+        digest: bytes = row[1][1]
+        note = ("learnt", (digest, place)) if name is None else ("named", (digest, name, place))
+        self._pending += [note, row]
         if len(self._pending) >= MAX_PENDING:
             self.flush()
+        return digest
+
+    def estimate(self, digest: bytes) -> str | None:
+        query = "SELECT CAST(reading AS TEXT) FROM estimates WHERE digest = ?"
+        try:
+            return self.store.value(query, digest, since=4) if self._can_read else None
+        except LibraryError as error:
+            self._give_up(error, reading_too=True)
+            return None
+
+    def keep_estimate(self, digest: bytes, reading: str) -> None:
+        self._pending.append(("estimates", (digest, reading)))
 
     def passes(self, name: str, stored: bytes, check: Callable[[], None]) -> bool:
         """Say whether an entry passes a check, which raises MiaiError if not, and is run once.
@@ -100,12 +134,21 @@ class Library:
                 message = f"{self.store.path}: {name} is set aside: {fault}"
                 warnings.warn(message, LibraryWarning, stacklevel=2)
             self._faults[digest] = fault
-            self._pending.append(("checks", (digest, fault)))
+            self._pending += [("checks", (digest, fault))] * self._can_write
         return not fault
 
-    def flush(self) -> None:
-        rows, self._pending = self._pending, []
-        if (outbox := _outbox.get()) is None:
+    def check_all(self) -> None:
+        """Check each pattern now, and not at its first use."""
+        for (number,) in self.store.select("SELECT id FROM patterns"):
+            self._checked_proof(number)
+        self.flush()
+
+    def flush(self, *, is_last: bool = False) -> None:
+        rows, self._pending, outbox = self._pending, [], _outbox.get()
+        if rows or is_last or outbox is not None or self._uses.total() > MAX_PENDING:
+            rows += [("uses", use) for use in self._uses.items()]
+            self._uses.clear()
+        if outbox is None:
             self.keep(rows)
         elif rows:
             outbox.setdefault(str(self.store.path), []).extend(rows)
@@ -132,33 +175,49 @@ class Library:
         self._pending += [("regions", (region, solution)), ("checks", check)]
         self.flush()
 
-    def add(self, entry: Entry) -> bool:
-        """Add a pattern that has been verified, and say whether it is new."""
+    def add(self, entry: Entry, name: str = "", place: bytes | None = None) -> bool:
+        """Add a pattern that has been verified, as the user's own, and say whether it is new."""
         pattern = entry.pattern
-        buckets = self._buckets(pattern.ground, pattern.question, entry.scope, pattern.suicide)
-        *_, (_, key, _) = islice(buckets, max(1, pattern.radius - FIRST_RING + 1))
-        return bool(self.store.insert([_row(key, entry)]))
+        keys = Keys(pattern.ground, pattern.question, entry.scope, pattern.suicide)
+        key = keys.by_eye_space if pattern.radius == BY_EYE_SPACE else None
+        if key is None:
+            rings = (bucket for bucket in self._buckets(keys) if bucket.radius != BY_EYE_SPACE)
+            *_, (_, key, _) = islice(rings, max(1, pattern.radius - FIRST_RING + 1))
+        row = _row(key, entry)
+        return bool(self.store.insert([("named", (row[1][1], name, place)), row]))
 
-    def _buckets(
-        self, ground: Ground, question: Question, scope: str, suicide: bool
-    ) -> Iterator[tuple[int, int, list[tuple[int, bytes]]]]:
-        """Yield each ring's radius, key and patterns, up to the first whose bucket has room."""
+    def _matches(self, ground: Ground, question: Question, keys: Keys) -> Iterator[Match]:
         formula = question.abstract_formula
-        stated = 8 * zlib.crc32(repr(formula[:3]).encode()) if formula else 0
-        rings = islice(ground.rings(question), FIRST_RING - 1, LAST_RING)
-        for radius, (key, _) in enumerate(rings, FIRST_RING):
-            key += 2 * list(SCOPES).index(scope) + suicide + stated
-            query = f"SELECT id, shape FROM patterns WHERE key = ? LIMIT {LAST_BUCKET}"
-            bucket = self.store.select(query, key) if self._can_read else []
-            yield radius, key, bucket
-            if len(bucket) < BUCKET:
+        try:
+            for bucket in self._buckets(keys):
+                for number, digest, blob in bucket.patterns:
+                    for images, asked in _fits(blob, ground, question, formula):
+                        if proof := self._checked_proof(number):
+                            proof = moved(proof, images, question.owner)
+                            yield Match(self, number, digest, images, asked, proof)
+        except LibraryError as error:
+            self._give_up(error, reading_too=True)
+
+    def _buckets(self, keys: Keys) -> Iterator[Bucket]:
+        """Yield that of the eye space, and each ring's up to the first that has never been full."""
+        if keys.by_eye_space is not None:
+            yield self._bucket(BY_EYE_SPACE, keys.by_eye_space)
+        for radius, key in keys.by_ring():
+            yield (bucket := self._bucket(radius, key))
+            query = "SELECT 1 FROM thinned WHERE key = ?"
+            if len(bucket.patterns) < BUCKET and not (
+                self._can_read and self.store.value(query, key, since=4)
+            ):
                 return
 
+    def _bucket(self, radius: int, key: int) -> Bucket:
+        query = f"SELECT id, digest, shape FROM patterns WHERE key = ? LIMIT {LAST_BUCKET}"
+        return Bucket(radius, key, self.store.select(query, key) if self._can_read else [])
+
     def _checked_proof(self, number: int) -> Proof | None:
-        ((_, *row),) = self.store.patterns("WHERE id = ?", number)
-        stored = row[1] + row[2]
-        if self.passes(f"pattern {number}", stored, lambda: coding.verify(coding.unpack(*row))):
-            return coding.unpack(*row).pattern.proof
+        for _, *row in self.store.patterns("WHERE id = ?", number):  # unless it was just evicted
+            if self.passes(f"pattern {number}", row[1] + row[2], partial(_verify, *row)):
+                return coding.unpack(*row).pattern.proof
         return None
 
     def _give_up(self, error: LibraryError, *, reading_too: bool) -> None:
@@ -204,6 +263,10 @@ def _fits(
             yield images, question._replace(first=first, second=second, life=life)
 
 
+def _verify(nodes: int, shape: bytes, proof: bytes) -> None:
+    coding.verify(coding.unpack(nodes, shape, proof))
+
+
 def _row(key: int, entry: Entry) -> Row:
     shape, proof = coding.pack_shape(entry), coding.pack_proof(entry.pattern.proof)
     return "patterns", (key, _digest(shape + entry.pattern.proof.data), entry.nodes, shape, proof)
@@ -214,7 +277,10 @@ def _digest(data: bytes) -> bytes:
 
 
 def library_at(path: FilePath | bool | None = None) -> Library:
-    """Return the library in a file: by default MIAI_LIBRARY, or one in the user's data folder."""
+    """Return the library in a file: by default MIAI_LIBRARY, or one in the user's data folder.
+
+    That of SHIPPED learns nothing, and has none beneath it.
+    """
     named = None if isinstance(path, bool) else path
     return _library(os.path.abspath(named or os.environ.get("MIAI_LIBRARY") or _default_path()))
 
@@ -228,4 +294,9 @@ def _default_path() -> Path:
 
 @cache
 def _library(path: str) -> Library:
-    return Library(Path(path))
+    if Path(path) == SHIPPED:
+        return Library(SHIPPED, is_frozen=True)
+    beneath = Path(os.environ.get("MIAI_SHIPPED_LIBRARY") or SHIPPED)
+    library = Library(Path(path), Library(beneath, is_frozen=True))
+    atexit.register(library.flush, is_last=True)
+    return library

@@ -13,12 +13,13 @@ from graphboard.proof.proofs import NO_PROOF, Flag
 from graphboard.proof.theorems import Lens
 from graphboard.search.checking import checked, lens_on
 from graphboard.search.effort import SCOPES, TACTICS, TO_THE_END, Effort
-from graphboard.search.patterns import Ground, Stones
+from graphboard.search.patterns import Ground
 from graphboard.search.reader import Reader, Reading
 from graphboard.search.recent import Recent, may_repeat
 
+from . import estimates
 from .coding import MAX_TESTS
-from .library import Library
+from .library import Library, Match
 from .weights import move_order
 
 WORTH_KEEPING = 8  # nodes
@@ -84,14 +85,9 @@ class Readings:
             return None
         return reading._replace(question=reading.question.with_aim(must_live=True))
 
-    def remembered(
-        self, question: Question, scope: str, library: Library
-    ) -> Iterator[tuple[int, list[Stones], Reading]]:
-        for number, images, asked, proof in library.matches(
-            self.ground(), question, scope, self.goban.suicide
-        ):
-            if self.reader.find(proof, question):
-                yield number, images, Reading(asked, proof, True)
+    def remembered(self, question: Question, scope: str, library: Library) -> Iterator[Match]:
+        matches = library.matches(self.ground(), question, scope, self.goban.suicide)
+        return (match for match in matches if self.reader.find(match.proof, question))
 
     def ground(self) -> Ground:
         return Ground(self.board.adjacency, self.goban.stones())
@@ -100,12 +96,7 @@ class Readings:
         reading = self.recent.recall(question, effort)
         if reading is None:
             size = effort.size
-            if (
-                library
-                and self._is_pattern(question)
-                and effort.scope.name in SCOPES
-                and not question.avoided
-            ):
+            if library and effort.scope.name in SCOPES and not question.avoided:
                 reading = self._look_up_or_learn(question, effort, library)
             else:
                 reading = self.reader.read(question, effort)
@@ -117,7 +108,7 @@ class Readings:
     def _is_confined(self, point: int) -> bool:
         return self.goban.colour_at(point) != EMPTY and self.goban.is_confined(point, SMALL_ROOM)
 
-    def _is_pattern(self, question: Question) -> bool:
+    def is_pattern(self, question: Question) -> bool:
         """A pattern has one target or two, which are on the board, and takes a seki for life."""
         stones, formula = question.targets, question.formula
         if formula and (
@@ -128,29 +119,50 @@ class Readings:
         return is_plain and all(self.goban.colour_at(stone) == question.owner for stone in stones)
 
     def _look_up(self, question: Question, scope: str, library: Library) -> Reading | None:
-        found = self.remembered(question, scope, library) if self._is_pattern(question) else ()
-        return next((r for _, _, r in found if not may_repeat(self.reader, r.proof)), None)
+        for match in self.remembered(question, scope, library) if self.is_pattern(question) else ():
+            if not may_repeat(self.reader, match.proof):
+                library.note_use(match)
+                return Reading(match.question, match.proof, True)
+        return None
 
     def _look_up_or_learn(self, question: Question, effort: Effort, library: Library) -> Reading:
-        reading = self.reader.read(question, effort._replace(nodes=WORTH_KEEPING))
-        if not reading.footprint:
-            return reading
-        if stored := self._look_up(question, effort.scope.name, library):
-            return stored._replace(nodes=reading.nodes)
+        size, nodes, is_pattern = effort.size, 0, self.is_pattern(question)
+        if is_pattern:
+            reading = self.reader.read(question, effort._replace(nodes=WORTH_KEEPING))
+            if not reading.footprint:
+                return reading
+            if stored := self._look_up(question, effort.scope.name, library):
+                return stored._replace(nodes=reading.nodes)
+            nodes = reading.nodes
+        if question.formula:
+            return self._learnt_from(question, effort, self.reader.read(question, effort), library)
+        digest = estimates.digest(self.board, self.goban, question, effort)
+        text = library.estimate(digest)
+        if text and (stored := estimates.unpack(text, self.reader, question, effort)):
+            return stored._replace(nodes=nodes)
 
         def known(mover: int) -> bytes | None:
             stored = self._look_up(question._replace(mover=mover), effort.scope.name, library)
             is_same = stored and stored.question[:2] == question[:2]
             return bytes(stored.proof.data) if stored and is_same else None
 
-        reading = self.reader.read(
-            question, effort._replace(known=None if question.formula else known)
-        )
-        if reading.is_read_out and not reading.proof.flags & ~Flag.WAITS:
+        reading = self.reader.read(question, effort._replace(known=known if is_pattern else None))
+        if not reading.is_read_out and reading.nodes >= estimates.WORTH_KEEPING:
+            library.keep_estimate(digest, estimates.pack(self.reader, reading, size))
+        return self._learnt_from(question, effort, reading, library)
+
+    def _learnt_from(
+        self, question: Question, effort: Effort, reading: Reading, library: Library
+    ) -> Reading:
+        if self.is_pattern(question) and has_no_ko(reading):
             conclusion = checked(question, reading, self.lens(question, self.reader.lens(reading)))
             for theorem in conclusion.theorems if conclusion else ():
                 library.learn(self.ground(), theorem, effort.scope.name, reading.nodes)
         return reading
+
+
+def has_no_ko(reading: Reading) -> bool:
+    return reading.is_read_out and not reading.proof.flags & ~Flag.WAITS
 
 
 readings_on = lru_cache(maxsize=2)(Readings)

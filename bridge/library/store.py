@@ -14,7 +14,9 @@ from typing import Any
 
 from graphboard.errors import MiaiError
 
-FORMAT = 3
+from .eviction import keep_within_limit
+
+FORMAT = 4
 APPLICATION_ID = 0x6D696169  # "miai"
 TIMEOUT = 20  # seconds to wait for another writer
 
@@ -38,9 +40,32 @@ FORMAT_3 = (
         fault TEXT NOT NULL       -- why it is set aside, or nothing if it has passed
     ) WITHOUT ROWID""",
 )
-SLOTS = {"patterns": "NULL, ?, ?, ?, ?, ?", "regions": "?, ?", "checks": "?, ?"}
+FORMAT_4 = (
+    """CREATE TABLE notes (
+        digest BLOB PRIMARY KEY,            -- of a pattern
+        is_learnt INTEGER NOT NULL,         -- and not added by the user, so that it may be evicted
+        name TEXT NOT NULL,
+        place BLOB                          -- where it was learnt: see `places.py`
+    ) WITHOUT ROWID""",
+    "CREATE TABLE uses (digest BLOB PRIMARY KEY, count INTEGER NOT NULL) WITHOUT ROWID",
+    "CREATE TABLE thinned (key INTEGER PRIMARY KEY)",  # buckets that were full before an eviction
+    "CREATE TABLE estimates (digest BLOB NOT NULL UNIQUE, reading TEXT NOT NULL)",
+)
+FORMATS = (FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4)
 
-Row = tuple[str, tuple[Any, ...]]  # a table, and the values of its SLOTS
+WRITES = {
+    "patterns": "INSERT OR IGNORE INTO patterns VALUES (NULL, ?, ?, ?, ?, ?)",
+    "regions": "INSERT OR IGNORE INTO regions VALUES (?, ?)",
+    "checks": "INSERT OR IGNORE INTO checks VALUES (?, ?)",
+    # This goes before its pattern, as one that an earlier format has kept is never evicted.
+    "learnt": """INSERT OR IGNORE INTO notes SELECT ?1, 1, '', ?2
+                 WHERE NOT EXISTS (SELECT 1 FROM patterns WHERE digest = ?1)""",
+    "named": "INSERT OR REPLACE INTO notes VALUES (?, 0, ?, ?)",
+    "uses": "INSERT INTO uses VALUES (?1, ?2) ON CONFLICT DO UPDATE SET count = count + ?2",
+    "estimates": "INSERT OR REPLACE INTO estimates VALUES (?, ?)",
+}
+
+Row = tuple[str, tuple[Any, ...]]  # one of the WRITES, and its values
 
 
 class LibraryError(MiaiError):
@@ -50,8 +75,8 @@ class LibraryError(MiaiError):
 class Store:
     """The file is made at the first write. Until then it reads as empty."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, *, is_frozen: bool = False) -> None:
+        self.path, self.is_frozen = path, is_frozen
         self._connection: sqlite3.Connection | None = None
         self._process = 0
         self._format = 0
@@ -82,7 +107,9 @@ class Store:
                 raise LibraryError(f"{self.path}: there is no library here")
 
     def insert(self, rows: Iterable[Row]) -> int:
-        """Add the rows that are new, all or none, and return their number."""
+        """Write rows, all or none, and return the number of patterns that are new."""
+        if self.is_frozen:
+            raise LibraryError(f"{self.path}: the library that comes with miai can't be changed")
         with self._reporting():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             connection = self._connect()
@@ -92,14 +119,14 @@ class Store:
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
                 if not self._has_format(FORMAT):
-                    for statement in chain(*(FORMAT_1, FORMAT_2, FORMAT_3)[self._format :]):
+                    for statement in chain(*FORMATS[self._format :]):
                         connection.execute(statement)
                     connection.execute(f"PRAGMA user_version = {FORMAT}")
-                insert = "INSERT OR IGNORE INTO {} VALUES ({})"
-                return sum(
-                    connection.execute(insert.format(table, SLOTS[table]), values).rowcount
-                    for table, values in rows
-                )
+                counts = [
+                    (kind, connection.execute(WRITES[kind], row).rowcount) for kind, row in rows
+                ]
+                keep_within_limit(connection)
+                return sum(count for kind, count in counts if kind == "patterns")
 
     def _has_format(self, least: int) -> bool:
         """A blank file has format 0. Refuse anything else that is not a library."""
@@ -117,7 +144,8 @@ class Store:
     def _connect(self) -> sqlite3.Connection:
         if self._connection is None or self._process != os.getpid():
             # A file of format 1 or 2 can be read without making its log only if it can't change.
-            frozen = "" if os.access(self.path.parent, os.W_OK) else "?immutable=1"
+            can_change = os.access(self.path.parent, os.W_OK) and not self.is_frozen
+            frozen = "" if can_change else "?immutable=1"
             self._connection = sqlite3.connect(
                 self.path.resolve().as_uri() + frozen,
                 TIMEOUT,

@@ -12,7 +12,7 @@ so a process that has loaded this should answer one goal and end.
 
 :- multifile sandbox:safe_primitive/1, sandbox:safe_meta/2, miai_goals:admit/1.
 
-%   Those that take no goal. threat/3 calls only the facts that it knows.
+%   Those that take no goal.
 
 term_expansion(our_primitives, Clauses) :-
     module_property(miai, exports(Exports)),
@@ -36,6 +36,10 @@ sandbox:safe_meta(miai_forcing:assured(_, Goal), [Goal]).
 sandbox:safe_meta(miai_forcing:keeps(_, Goal), [Goal]).
 sandbox:safe_meta(miai_forcing:within(_, Reading), [Reading]).
 sandbox:safe_meta(miai_forcing:unless(Lost, Reading), [Lost, Reading]).
+sandbox:safe_meta(miai_threats:threat(Fact, _, _), Goals) :-
+    exclude(var, [Fact], Goals).
+sandbox:safe_meta(miai_threats:double_threat(Fact, Other, _), Goals) :-
+    exclude(var, [Fact, Other], Goals).
 sandbox:safe_meta(miai_proofs:certainty(Goal, _), [Goal]).
 sandbox:safe_meta(miai_proofs:lens(Goal, _), [Goal]).
 sandbox:safe_meta(miai_proofs:main_line(Goal, _), [Goal]).

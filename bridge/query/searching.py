@@ -10,6 +10,7 @@ from graphboard.proof.theorems import ENDLESS
 from graphboard.search.checking import checked
 from graphboard.search.diagrams import drawn_matches
 from graphboard.search.effort import TACTICS, TO_THE_END
+from graphboard.search.reader import Reading
 
 from ..prolog.requests import Colour, Points, Problem, SearchRequests
 from ..prolog.terms import compound
@@ -115,12 +116,12 @@ class Searching(SearchRequests):
         for scope in (TACTICS.name, TO_THE_END.name) if library else ():
             assert library
             question = self._query.question(problem)
-            for number, images, reading in self._query.readings.remembered(
-                question, scope, library
-            ):
-                self._query.evidence.note(self._query.readings, question, reading)
-                points = self._names(point for image in images for point in image)
-                matches[number] = [number, COLOURS[reading.proof.winner], points]
+            for match in self._query.readings.remembered(question, scope, library):
+                if match.library is library:
+                    reading = Reading(match.question, match.proof, True)
+                    self._query.evidence.note(self._query.readings, question, reading)
+                    points = self._names(point for image in match.images for point in image)
+                    matches[match.number] = [match.number, COLOURS[match.proof.winner], points]
         return list(matches.values())
 
     def diagram(self, colour: Colour, rows: tuple[str, ...]) -> list[list[str]]:

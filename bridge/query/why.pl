@@ -6,12 +6,15 @@
 /** <module> Which rules made an answer true
 
 A meta-interpreter that records a tree of Goal-Reasons. It looks inside the
-rules of Go and the user's own, and takes the board and its chains as given.
+rules of Go and the user's own, and takes the board and its chains as given. It shows
+only the predicates that users know, and tells each reading in a player's words.
 */
 
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(miai_rules(internal/evidence)).
+:- use_module(miai_rules(internal/effects), [is_ours/1]).
+:- use_module(miai_rules(judged/explanations), [account_of_win/3]).
 :- use_module(tabling).
 
 :- meta_predicate explain(0), explanation(0, -).
@@ -47,6 +50,9 @@ solve((If *-> Then ; Else), Module, Cut) --> !,
 solve((A ; B), Module, Cut) --> !, ( solve(A, Module, Cut) ; solve(B, Module, Cut) ).
 solve((If -> Then), Module, Cut) --> !, solve((If -> Then ; fail), Module, Cut).
 solve(once(Goal), Module, _) --> !, ( opaque(Goal, Module) -> [] ).
+solve(best(Goal), Module, _) --> !,
+    { miai_asking:last_argument(Goal, Move), miai_reading:any_will_do(Move) },
+    opaque(Goal, Module).
 solve(call(Goal), Module, _) --> !, opaque(Goal, Module).
 solve(\+ Goal, Module, _) --> !, { \+ Module:Goal }, ( { is_concept(Module:Goal) } -> [(\+ Goal)-[]] ; [] ).
 solve(Goal, Module, _) -->
@@ -66,12 +72,24 @@ solve(Goal, Module, _) -->
       clause(Home:Goal, Body),
       phrase(solve(Body, Home, Cut), Reasons)
     },
-    [Goal-Reasons].
+    { list_to_set(Reasons, Distinct) },
+    (   { is_concept(Module:Goal) }
+    ->  [Goal-Distinct]
+    ;   Distinct
+    ).
+solve(Goal, Module, _) -->
+    { memberchk(Goal, [wins_first(_, _), wins_second(_, _), winning_move(_, _, _)]),
+      predicate_property(Module:Goal, implementation_module(miai_reading)),
+      !,
+      call(Module:Goal),
+      account_of_win(Module, Goal, Sentences),
+      findall(Sentence-[], member(Sentence, Sentences), Told)
+    },
+    Told.
 solve(Goal, Module, _) -->
     { call(Module:Goal) },
     (   { is_concept(Module:Goal) }
-    ->  { stated(Goal, Statement) },
-        [Statement-[]]
+    ->  [Goal-[]]
     ;   []
     ).
 
@@ -110,14 +128,21 @@ given(Module) :-
 
 is_concept(Module:Goal) :-
     callable(Goal),
-    \+ memberchk(Goal, [opponent(_, _), each_planned(_, _, _, _), fight_for(_, _, _, _), reading_options(_), estimated, in_set(_, _)]),
+    \+ memberchk(Goal, [opponent(_, _), estimated]),
     predicate_property(Module:Goal, implementation_module(Home)),
     module_property(Home, class(user)),
-    \+ memberchk(Home, [goban, miai_arguments, miai_evidence]).
+    (   is_ours(Home)
+    ->  functor(Goal, Name, Arity),
+        module_property(miai, exports(Public)),
+        memberchk(Name/Arity, Public)
+    ;   true
+    ).
 
-stated(wins_second(Fight, Side), read_out(Fight, 'won by'(Side), 'moving second')) :- !.
-stated(Goal, Goal).
-
+print_reason(Depth, Sentence-_) :-
+    string(Sentence),
+    !,
+    Indent is 2 * Depth,
+    format("~N~*c~s~n", [Indent, 0' , Sentence]).
 print_reason(Depth, Goal-Reasons) :-
     Indent is 2 * Depth,
     \+ \+ ( copy_term_nat(Goal, Copy),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -132,6 +132,17 @@ class Board:
 
     def __repr__(self) -> str:
         return f"<Board {self.spec or f'of {len(self)} points'}>"
+
+
+def components(points: Iterable[int], links: Sequence[Sequence[int]]) -> Iterator[tuple[int, ...]]:
+    left = set(points)
+    while left:
+        part = [min(left)]
+        left.remove(part[0])
+        for point in part:
+            part += (reached := left.intersection(links[point]))
+            left -= reached
+        yield tuple(sorted(part))
 
 
 def check_size(points: int) -> None:

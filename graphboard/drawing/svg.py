@@ -1,7 +1,7 @@
 """A position as SVG."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from html import escape
 
 from ..board.history import BLACK, COLOURS, EMPTY, WHITE
@@ -10,23 +10,23 @@ from .scene import Mark, Overlay, Scene
 
 UNIT = 32  # pixels across a stone
 MARGIN = 1.7
+NEAR_EDGE = 3.01
 WAYS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 WOOD, INK, FAINT, LENS, ACCENT = "#e6c07b", "#3b2f1b", "#6b5630", "#5aa0d8", "#b3261e"
 STONE = {"black": "#1b1b1b", "white": "#fafafa"}
 CONTRAST = {"black": "#ffffff", "white": "#111111"}
 
 
-def svg(position: Position, overlay: Overlay | None = None) -> str:
+def svg(position: Position, overlay: Overlay | None = None, around: Collection[str] = ()) -> str:
+    """If there are points to draw `around`, the rest of the board is cropped away."""
     overlay = overlay or Overlay()
     scene = Scene(position.board)
+    left, top, right, bottom = _crop(scene, around)
     longest = max(map(len, overlay.caption), default=0)
-    width = max(scene.width + 2 * MARGIN, 0.23 * longest + 1)
-    height = scene.height + 2 * MARGIN + 0.6 * len(overlay.caption)
-    box = " ".join(_px(length) for length in (-MARGIN, -MARGIN, width, height))
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_px(width)}" height="{_px(height)}"'
-        f' viewBox="{box}" font-family="sans-serif" text-anchor="middle">',
-        _shape("rect", f'fill="{WOOD}"', x=-MARGIN, y=-MARGIN, width=width, height=height),
+    width = max(right - left, 0.23 * longest + 1)
+    height = bottom - top + 0.6 * len(overlay.caption)
+    box = " ".join(_px(length) for length in (left, top, width, height))
+    board = [
         *(
             _disc(scene, point, 0.56, f'fill="{LENS}" fill-opacity=".4"', "lens")
             for point in overlay.lens
@@ -35,13 +35,37 @@ def svg(position: Position, overlay: Overlay | None = None) -> str:
         *_seams(scene),
         *_axes(scene),
         *_points(scene, position, overlay),
+    ]
+    if around:
+        frame = " ".join(_px(length) for length in (left, top, right - left, bottom - top))
+        inner = _shape(
+            "svg", f'viewBox="{frame}"', x=left, y=top, width=right - left, height=bottom - top
+        )
+        board = [inner.replace("/>", ">"), *board, "</svg>"]
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_px(width)}" height="{_px(height)}"'
+        f' viewBox="{box}" font-family="sans-serif" text-anchor="middle">',
+        _shape("rect", f'class="wood" fill="{WOOD}"', x=left, y=top, width=width, height=height),
+        *board,
         *(
-            _text(0.5 - MARGIN, scene.height + MARGIN + 0.6 * i, line, 0.4, INK, "start")
+            _text(left + 0.5, bottom + 0.6 * i, line, 0.4, INK, "start")
             for i, line in enumerate(overlay.caption)
         ),
         "</svg>\n",
     ]
     return "\n".join(parts)
+
+
+def _crop(scene: Scene, points: Collection[str]) -> tuple[float, float, float, float]:
+    """Leave a line round the points. Take in an edge that is near, with its margin."""
+    places = [scene.places[scene.board.numbers[point]] for point in points] or scene.places
+    xs, ys = zip(*places, strict=True)
+    left, top = (least - 1.5 if least > NEAR_EDGE else -MARGIN for least in (min(xs), min(ys)))
+    right, bottom = (
+        most + 1.5 if most < edge - NEAR_EDGE else edge + MARGIN
+        for most, edge in ((max(xs), scene.width), (max(ys), scene.height))
+    )
+    return left, top, right, bottom
 
 
 def _lines(scene: Scene) -> Iterator[str]:

@@ -83,7 +83,9 @@ def _cover(
         points = window.within([centre], RADIUS)[:MOST_POINTS]
         inner = set(points).difference(window.within(list(board.rim(set(points))), 2))
         core = {centre, *inner.intersection(cores[centre])}
-        tiles.append(Tile(points, [1 if p in core else 0.3 if p in inner else 0.02 for p in points]))
+        tiles.append(
+            Tile(points, [1 if p in core else 0.3 if p in inner else 0.02 for p in points])
+        )
         for point, share in zip(*tiles[-1], strict=True):
             totals[point] += share
         for point in set(cores[centre]).intersection(points):

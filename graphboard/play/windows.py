@@ -10,7 +10,7 @@ from ..kernel import Window, WindowSearch
 from ..network.windows import window_on
 
 KO_THREATS = 2
-SPACE, MARGIN = 0.6, 0.25  # the weight of an empty point among the stones, and of one round them
+SPACE, MARGIN = 0.5, 0.2  # the weight of an empty point among the stones, and of one round them
 SCALE, KO_PRICE = 10.0, 3.0  # points
 MOST_POINTS, RADIUS = 150, 6
 PASSING = 0.25  # the share of the search that looks at what happens if the side doesn't play
@@ -76,7 +76,9 @@ class LocalPlay:
         edges = self._search.edges(self._root)
         edges = [edge for edge in edges if edge[0] != PASS and goban.is_legal(edge[0], self.side)]
         total = sum(visits for _, visits, *_ in edges) or 1
-        options = [Option(move, n / total, value - passing, prior) for move, n, value, prior, _ in edges]
+        options = [
+            Option(move, n / total, value - passing, prior) for move, n, value, prior, _ in edges
+        ]
         return sorted(options, key=lambda option: (-option.share, -option.prior))
 
     def gain(self, move: int) -> float:

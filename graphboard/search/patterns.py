@@ -20,6 +20,7 @@ from ..proof.proofs import Proof
 from ..proof.theorems import Replay, replay
 
 MAX_STEPS = 20_000  # for one attempt at a match
+LARGEST_EYE_SPACE = 8  # points
 MODULUS = 2**61 - 1
 
 Stones = tuple[int, ...]
@@ -71,6 +72,28 @@ class Ground:
             key = _mix(key + sum(labels[unit] for unit in sums))
             yield key, list(sums)
             ring = [unit for unit in sums if self.colours[unit[0]] == EMPTY]
+
+    def eye_space_key(self, question: Question) -> int | None:
+        """Return a key for the small regions that the owner's stones close in beside the targets,
+        if there are any. It is the same in any symmetry, for either colour, and on any board."""
+        spaces: set[frozenset[int]] = set()
+        for start in self.around(tuple({s for t in question.targets for s in self.unit(t)})):
+            space = [start]
+            for point in space:
+                beside = self.adjacency[point]
+                space += [p for p in beside if self.colours[p] != question.owner and p not in space]
+                if len(space) > LARGEST_EYE_SPACE:
+                    break
+            else:
+                if any(self.colours[point] == EMPTY for point in space):
+                    spaces.add(frozenset(space))
+        labels = {p: 1 + (self.colours[p] != EMPTY) for space in spaces for p in space}
+        for _ in range(2):
+            labels = {
+                point: _mix(3 * label + 5 * sum(labels.get(p, 0) for p in self.adjacency[point]))
+                for point, label in labels.items()
+            }
+        return _mix(sum(labels.values()) + (question.mover == question.owner)) if spaces else None
 
 
 def _mix(number: int) -> int:
@@ -174,7 +197,8 @@ class Shape:
 
 
 class Pattern(NamedTuple):
-    """A shape, and a proof in its nodes' numbers. It includes `radius` rings round its targets."""
+    """A shape, and a proof in its nodes' numbers. It includes `radius` rings round its targets,
+    but with a radius of 1 it is the proof's lens alone."""
 
     shape: Shape
     proof: Proof
@@ -195,12 +219,15 @@ class Pattern(NamedTuple):
     @classmethod
     def cut(
         cls, ground: Ground, question: Question, proof: Proof, radius: int, suicide: bool
-    ) -> Pattern:
+    ) -> tuple[Pattern, list[Stones]]:
+        """Return the pattern, and the points that each of its nodes stands for."""
         lens = {*proof.empties, *(stone for need in proof.needs for stone in need.stones)}
         lens |= _rooms(proof, question, ground.adjacency)
         targets = list({ground.unit(stone): stone for stone in question[:2]}.items())
         units = {ground.unit(point) for point in lens} | {unit for unit, _ in targets}
-        for _, (_, ring) in zip(range(radius), ground.rings(question), strict=False):
+        for _, (_, ring) in zip(
+            range(radius if radius > 1 else 0), ground.rings(question), strict=False
+        ):
             units.update(ring)
         _join_up(ground, units, [unit for unit, _ in targets])
         chains = {
@@ -222,7 +249,8 @@ class Pattern(NamedTuple):
             images[part[0]] = (number,)
         shape = Shape.cut(ground, parts, chains, question.owner, len(targets))
         proof = moved(proof, images, question.owner)
-        return cls(shape, proof, radius, suicide, bool(question.life), question.abstract_formula)
+        formula = question.abstract_formula
+        return cls(shape, proof, radius, suicide, bool(question.life), formula), parts
 
     def replay(self) -> Replay:
         """Raise Refuted unless the proof holds whatever lies beyond the nodes that are open.

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..board.history import BLACK, PASS, WHITE
-from ..kernel import Goban, Search
+from ..kernel import Goban
 from ..proof.assumptions import FEWEST_THREATS, Assumptions
 from ..proof.formulas import Formula
 from ..proof.goals import LifeGoal, Question
@@ -148,6 +148,18 @@ class Reader:
         elif not attempt.prove(budget.share(0.6)):
             attempt.refine(PRUNING, budget)
         return attempt
+
+    def guess(
+        self, question: Question, lens: list[int], winner: int, move: int, flags: int, escape: int
+    ) -> Proof:
+        """Return a record of an earlier reading's verdict, which proves nothing."""
+        self.search, _ = self.searches.for_question(question._replace(life=None), is_long=False)
+        self.set_scene(question)
+        self.search.pose(*question[:4])
+        proof = Proof.of(self.search.extract(self.search.guess(winner, move, lens)))
+        proof.data[proof.at + 3] |= flags
+        proof.data[proof.at + 4] = escape
+        return proof
 
     def find(self, proof: Proof, question: Question, depth: int = 0) -> Proof | None:
         """Return a proof, or a part up to `depth` moves below it, if it applies to the position."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..proof.goals import Question
 from ..proof.proofs import Flag, Proof
-from .effort import Effort
+from .effort import MUCH_MORE, Effort
 from .reader import Reader, Reading
 from .searches import REPETITION_WINDOW
 
@@ -33,7 +33,7 @@ class Recent:
         entries = self._entries.get(self._key(question, effort), ())
         for entry in entries:
             reading = entry.reading
-            if reading.footprint and 1.5 * entry.budget < effort.size:
+            if reading.footprint and MUCH_MORE * entry.budget < effort.size:
                 continue
             if reading.footprint and not self._reader.find(reading.footprint, question, 0):
                 continue

@@ -37,7 +37,9 @@ class Searches:
             self._set_aside(self._kept.popitem()[1])
 
     def take_examples(self) -> bytes:
-        return b"".join(s.take_examples() for s in (self.common, *self._kept.values(), *self._spare))
+        return b"".join(
+            s.take_examples() for s in (self.common, *self._kept.values(), *self._spare)
+        )
 
     def _setting(self, question: Question) -> object:
         """After a capture, a proof from another position might repeat an earlier one."""

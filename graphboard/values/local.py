@@ -19,6 +19,7 @@ from functools import lru_cache, reduce
 from operator import itemgetter
 from typing import NamedTuple
 
+from ..board.board import components
 from ..board.history import BLACK, EMPTY, WHITE
 from ..board.rulesets import Repetition
 from ..errors import MiaiError
@@ -315,14 +316,3 @@ def _retaken(taker: int, before: list[Option], here: list[Option]) -> Value | No
     if not won or not lost:
         return None
     return Value(sign * Fraction(2 * (max(won) + 1) + min(lost), 3))
-
-
-def components(points: Iterable[int], links: Sequence[Sequence[int]]) -> Iterator[Part]:
-    left = set(points)
-    while left:
-        part = [min(left)]
-        left.remove(part[0])
-        for point in part:
-            part += (reached := left.intersection(links[point]))
-            left -= reached
-        yield tuple(sorted(part))

@@ -11,6 +11,7 @@ from graphboard.errors import MiaiError
 from graphboard.formats.text import write_text
 
 from ..position import Position
+from ..problems.explaining import explain
 from ..result import Result
 from . import flags
 
@@ -19,6 +20,7 @@ def register(commands: flags.Commands) -> None:
     query = commands.add_parser("query", help="answer a Prolog goal about a position")
     query.add_argument("goal", metavar="GOAL", help="such as 'eye(black, Points)'")
     query.add_argument("--proof", metavar="FILE.sgf", help="save the first answer's proof")
+    query.add_argument("--explain", action="store_true", help="say why, in words and diagrams")
     show = commands.add_parser("show", help="draw a position, or save it")
     show.add_argument("-q", "--query", dest="goal", metavar="GOAL", help="mark this goal's answers")
     show.add_argument("-o", "--output", metavar="FILE", help="write FILE.svg or FILE.sgf")
@@ -42,7 +44,13 @@ def _ask(position: Position, options: argparse.Namespace) -> Result:
 
 def _query(options: argparse.Namespace) -> None:
     result = _ask(flags.position(options)[0], options)
-    print(json.dumps(result.json()) if options.json else result)
+    explanation = explain(result) if options.explain else None
+    if options.json:
+        print(
+            json.dumps(result.json() | ({"explanation": explanation.text} if explanation else {}))
+        )
+    else:
+        print(result, *filter(None, [explanation]), sep="\n\n")
     if options.proof:
         if not result.proofs:
             raise MiaiError(f"{options.proof}: the goal needed no search, so it has no proof tree")

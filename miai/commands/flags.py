@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
+from bridge.library.library import SHIPPED
 from graphboard.board.position import colour_number
 from graphboard.board.rulesets import ruleset_named
 
@@ -68,7 +69,9 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     add("--workers", type=positive, metavar="N", help="processes (by default, one for each core)")
     add("--rules", action="append", metavar="FILE.pl", help="add predicates, or override ours")
     add("--library", metavar="PATH", help="the pattern library (MIAI_LIBRARY, or your own)")
-    add("--no-library", action="store_true", help="neither use nor add to the pattern library")
+    add("--no-library", action="store_true", help="neither use nor add to any pattern library")
+    shipped = "use only the library that comes with miai, and learn nothing"
+    add("--shipped-library", dest="library", action="store_const", const=str(SHIPPED), help=shipped)
 
 
 def reading(options: argparse.Namespace) -> dict[str, Any]:

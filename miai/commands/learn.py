@@ -20,8 +20,10 @@ from . import flags
 
 
 def register(commands: flags.Commands) -> None:
-    parser = commands.add_parser("learn", help="make the shapes, corners or a network again")
-    parser.add_argument("subject", choices=["shapes", "corners", *NETWORKS])
+    parser = commands.add_parser(
+        "learn", help="make shapes, corners, the library or a network again"
+    )
+    parser.add_argument("subject", choices=["shapes", "corners", "library", *NETWORKS])
     parser.add_argument("paths", nargs="*", metavar="PATH", help="games to learn from")
     parser.add_argument("-o", "--output", required=True, metavar="FILE")
     parser.add_argument("--rounds", type=flags.positive, default=30, metavar="N")
@@ -33,7 +35,7 @@ def register(commands: flags.Commands) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    from ..learn import corners, eye_shapes  # networkx is slow to import
+    from ..learn import corners, eye_shapes, library  # networkx is slow to import
 
     check_output(options.output)
     if options.subject in NETWORKS and not find_spec("torch"):
@@ -44,6 +46,9 @@ def _run(options: argparse.Namespace) -> None:
     games = _games(options.paths)
     if options.subject == "corners":
         write_text(options.output, corners.table(filter(None, map(_end, games))))
+        return
+    if options.subject == "library":
+        write_bytes(options.output, library.build(games))
         return
     for weights, progress in NETWORKS[options.subject](options, games):
         write_bytes(options.output, weights)

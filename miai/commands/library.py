@@ -3,17 +3,21 @@
 import argparse
 import json
 import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import nullcontext, suppress
 from typing import Any
 
-from bridge.library import coding, values
-from bridge.library.description import describe
+from bridge.library import browsing, coding, eviction, values
+from bridge.library.description import KINDS, Stored, stored_in
 from bridge.library.library import Library, library_at
 from bridge.library.store import FORMAT, LibraryError
+from graphboard.drawing import terminal
+from graphboard.drawing.svg import svg
 from graphboard.errors import FileError, MiaiError
-from graphboard.formats.text import located, replacing
+from graphboard.formats.text import located, replacing, write_text
 
+from ..learnt import proved_patterns
 from . import flags
 
 MAX_LINE = 64 * 2**20  # bytes
@@ -23,17 +27,24 @@ HEADING = {"miai_library": FORMAT}
 def register(commands: flags.Commands) -> None:
     parser = commands.add_parser("library", help="look after the pattern library")
     parser.add_argument("action", choices=ACTIONS)
-    parser.add_argument(
-        "target", nargs="?", metavar="ID|FILE", help="a pattern to show, or a file; - for stdio"
-    )
-    parser.add_argument("--library", metavar="PATH", help="the library (MIAI_LIBRARY, or your own)")
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    add = parser.add_argument
+    add("target", nargs="?", metavar="ID|FILE|CLAIM", help="what to show, export, import or add")
+    add("--name", default="", help="to search for, or to give to what is added")
+    add("--kind", choices=KINDS, type=str.lower, default=None, help="to search for")
+    add("--stones", metavar="POINTS", help="show the patterns about these stones of a position")
+    add("-o", "--output", metavar="FILE.svg", help="draw the pattern that is shown")
+    add("--json", action="store_true", help="print JSON")
+    flags.add_position(parser)
+    flags.add_reading(parser)
     parser.set_defaults(run=_run, parser=parser)
 
 
 def _run(options: argparse.Namespace) -> int:
     library = library_at(options.library)
-    if options.action in ("verify", "export") or (options.action == "show" and options.library):
+    is_own_only = not (options.name or options.kind or options.stones or options.target)
+    if options.action in ("verify", "export") or (
+        options.action == "show" and is_own_only and options.library
+    ):
         library.store.must_exist()
     return ACTIONS[options.action](library, options)
 
@@ -50,6 +61,9 @@ def _stats(library: Library, options: argparse.Namespace) -> int:
         "nodes": store.value("SELECT CAST(total(nodes) AS INTEGER) FROM patterns"),
         "regions": store.value("SELECT count(*) FROM regions", since=2),
         "set_aside": store.value("SELECT count(*) FROM checks WHERE fault != ''", since=3),
+        "estimates": store.value("SELECT count(*) FROM estimates", since=4),
+        "shipped": (library.beneath or library).store.value("SELECT count(*) FROM patterns"),
+        "limit": eviction.limit(),
         "bytes": store.path.exists() and store.path.stat().st_size,
     }
     facts = {name: count or 0 for name, count in facts.items()}
@@ -58,18 +72,37 @@ def _stats(library: Library, options: argparse.Namespace) -> int:
 
 
 def _show(library: Library, options: argparse.Namespace) -> int:
-    is_found = False
-    chosen = ("WHERE id = ?", options.target) if options.target else ()
-    for number, nodes, shape, proof in library.store.patterns(*chosen):
-        is_found = True
-        facts: dict[str, Any] = {"id": number, **describe(coding.unpack(nodes, shape, proof))}
-        if options.target or options.json:
-            _report(facts, options)
-        else:
-            print(f"{number}: {facts['claim']} ({len(facts['points'])} points)")
-    if options.target and not is_found:
-        raise MiaiError(f"the library has no pattern {options.target}")
+    if options.stones:
+        options.file = options.file or options.target
+        position = flags.position(options)[0]
+        found = browsing.standing_on(library, position, position.named(options.stones))
+        _draw([s for s in found if options.kind in (None, s.kind)], options)
+    elif options.target:
+        _draw([browsing.with_id(library, options.target)], options)
+    else:
+        for stored in browsing.search(library, options.name, options.kind or ""):
+            facts = stored.facts()
+            title = f"{stored.id}: {f'{stored.name}: ' * bool(stored.name)}{facts['claim']}"
+            print(json.dumps(facts) if options.json else f"{title} ({len(facts['points'])} points)")
     return 0
+
+
+def _add_claim(library: Library, options: argparse.Namespace) -> int:
+    if options.target is None:
+        options.parser.error("add needs a CLAIM, such as 'dead(a2)'")
+    position = flags.position(options)[0]
+    _draw(proved_patterns(position, options.target, options.name, flags.reading(options)), options)
+    return 0
+
+
+def _draw(patterns: list[Stored], options: argparse.Namespace) -> None:
+    for stored in patterns:
+        place, overlay = stored.picture()
+        drawing = terminal.text(place.position, overlay, terminal.wants_colour())
+        print(json.dumps(stored.facts()) if options.json else f"pattern {stored.id}\n{drawing}")
+    if options.output and patterns:
+        place, overlay = patterns[0].picture()
+        write_text(options.output, svg(place.position, overlay, around=overlay.lens))
 
 
 def _verify(library: Library, options: argparse.Namespace) -> int:
@@ -96,10 +129,12 @@ def _export(library: Library, options: argparse.Namespace) -> int:
     path = options.target or "-"
     with nullcontext(sys.stdout) if path == "-" else replacing(path) as file:
         print(json.dumps(HEADING), file=file)
-        for number, *row in library.store.patterns():
+        for (number,) in library.store.select("SELECT id FROM patterns ORDER BY id"):
             with located(f"{library.store.path}: pattern {number}"):
-                entry = coding.unpack(*row)
-            print(json.dumps(coding.to_json(entry), separators=(",", ":")), file=file)
+                for stored in stored_in(library, library, "WHERE id = ?", number):
+                    place = stored.packed_place and json.loads(coding.inflate(stored.packed_place))
+                    fields = coding.to_json(stored.entry) | {"name": stored.name, "place": place}
+                    print(json.dumps(fields, separators=(",", ":")), file=file)
         for region, _ in library.store.regions():
             print(f'{{"region":{region}}}', file=file)
     return 0
@@ -124,7 +159,9 @@ def _import(library: Library, options: argparse.Namespace) -> int:
 def _add(library: Library, data: Any) -> bool:
     """Say whether a pattern or region is new. A region's value is not trusted, but worked out."""
     if not isinstance(data, dict) or "region" not in data:
-        return library.add(coding.from_json(data))
+        entry, place = coding.from_json(data), data.get("place")
+        packed = zlib.compress(json.dumps(place).encode()) if place else None
+        return library.add(entry, str(data.get("name", "")), packed)
     region = values.region_of(data["region"])
     is_new = not library.store.regions("WHERE region = ?", values.key(region))
     if not values.solve_with(library, region).bounds.is_exact:
@@ -159,4 +196,11 @@ def _parse(line: bytes) -> Any:
         raise FileError("not valid JSON") from None
 
 
-ACTIONS = {"stats": _stats, "show": _show, "verify": _verify, "export": _export, "import": _import}
+ACTIONS = {
+    "stats": _stats,
+    "show": _show,
+    "add": _add_claim,
+    "verify": _verify,
+    "export": _export,
+    "import": _import,
+}

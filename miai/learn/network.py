@@ -17,7 +17,7 @@ from .batches import Batch
 DECAY = 0.03
 MAX_GRADIENT = 5.0
 SPARSITY = 0.0003  # the price of activity, as the kernel skips the inputs that are zero
-WARM_UP = 50  # steps
+WARM_UP, MEAN_OF = 50, 200  # steps
 
 
 class Network:
@@ -34,6 +34,7 @@ class Network:
             rows[-1], rows[-1, 0] = 0, -32
         parts = zip(torch.tensor(rows).float().split(sizes), self._scales, strict=True)
         self._parts = [(part / scale).requires_grad_() for part, scale in parts]
+        self._means = [part.detach().clone() for part in self._parts]
         embedding, *layers, output, bias = self._parts
         others = [embedding, output, bias]
         self._optimisers = [  # with the factor of each one's rate. Muon doubles it for tall layers
@@ -51,7 +52,8 @@ class Network:
             self._precision = torch.bfloat16
 
     def weights(self) -> bytes:
-        rows = torch.cat([p * scale for p, scale in zip(self._parts, self._scales, strict=True)])
+        """Return their mean over the latest steps, which does better than the last."""
+        rows = torch.cat([p * scale for p, scale in zip(self._means, self._scales, strict=True)])
         return bytes(rows.round().to(torch.int8).numpy().tobytes())
 
     def state(self) -> dict[str, Any]:
@@ -59,8 +61,8 @@ class Network:
         return {"parts": self._parts, "optimisers": optimisers, "steps": self._steps}
 
     def resume(self, state: dict[str, Any]) -> None:
-        for part, saved in zip(self._parts, state["parts"], strict=True):
-            part.detach().copy_(saved.detach())
+        for part, mean, saved in zip(self._parts, self._means, state["parts"], strict=True):
+            part.detach().copy_(mean.copy_(saved.detach()))
         for (optimiser, _), saved in zip(self._optimisers, state["optimisers"], strict=True):
             optimiser.load_state_dict(saved)
         self._steps = state["steps"]
@@ -90,8 +92,9 @@ class Network:
             with _SinglePrecision():
                 optimiser.step()
             optimiser.zero_grad()
-        for part, scale in zip(self._parts, self._scales, strict=True):
-            part.detach().clamp_(-127 / scale, 127 / scale)
+        for part, mean, scale in zip(self._parts, self._means, self._scales, strict=True):
+            latest = part.detach().clamp_(-127 / scale, 127 / scale)
+            mean.lerp_(latest, max(1 / MEAN_OF, 10 / (self._steps + 10)))
 
 
 class _SinglePrecision(TorchFunctionMode):  # type: ignore[misc]

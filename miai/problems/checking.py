@@ -8,12 +8,11 @@ from typing import Any
 from graphboard.board.families import grid_size
 from graphboard.board.history import COLOURS, PASS
 from graphboard.board.rulesets import Repetition
-from graphboard.drawing.scene import Mark, Overlay
-from graphboard.drawing.svg import svg
 from graphboard.errors import MiaiError
 
 from ..games import Game
 from ..position import Position
+from .explaining import Diagram
 from .marks import Branch
 from .problem import Outcome, Problem
 from .solving import Solution
@@ -27,7 +26,7 @@ def fault(kind: str, moves: Line | list[str], message: str) -> Fault:
     return {"kind": kind, "moves": list(moves), "message": message}
 
 
-def right_moves(game: Game, root: Branch, start: Position) -> list[str]:
+def first_moves(game: Game, root: Branch, start: Position) -> list[str]:
     points = (game.notation.points.get(b.value, PASS) for b in root.children if b.is_right)
     legal = start.legal_moves()
     return [move for move in map(start.move_name, points) if move in legal]
@@ -65,6 +64,7 @@ class Check:
         self._outcomes: dict[Line, Outcome] = {(): solution.outcome}
         self._deepened: set[Line] = {()}
         self._share = 1 / (len(lines) + 20)
+        self.is_about_it = False  # the fight is the one that the file's answers are about
 
     def faults(self) -> Iterator[Fault]:
         best = self.solution.outcome
@@ -74,8 +74,8 @@ class Check:
         if self.solution.is_stated and self._is(("pass",), "success"):
             yield fault("no_move_needed", [], f"{self.problem.side} succeeds even after a pass")
             return
-        is_about_it = self.solution.is_clear and self.outcome(("pass",)).grade < best.grade
-        if is_about_it and self.lines[()][0].is_right:
+        self.is_about_it = self.solution.is_clear and self.outcome(("pass",)).grade < best.grade
+        if self.is_about_it and self.lines[()][0].is_right:
             found = list(self._marked_faults())
             # If several moves that the author refutes work, he sees something that we assume away.
             working = [f for f in found if f["kind"] == "wrong_line_works" and not f["moves"][1:]]
@@ -87,7 +87,7 @@ class Check:
             self._outcomes[line] = self.problem.outcome(self._position(line), self._share)
         return self._outcomes[line]
 
-    def _read_out(self, line: Line) -> Outcome:
+    def read_out(self, line: Line) -> Outcome:
         if not self.outcome(line).is_finished and line not in self._deepened:
             self._deepened.add(line)
             self._outcomes[line] = self.problem.outcome(self._position(line), 0.6)
@@ -101,7 +101,7 @@ class Check:
     def _is(self, line: Line, result: str) -> bool:
         if self.outcome(line).result != result:
             return False
-        return self._read_out(line).is_proved and self.outcome(line).result == result
+        return self.read_out(line).is_proved and self.outcome(line).result == result
 
     def _marked_faults(self) -> Iterator[Fault]:
         """The first moves matter most, so they have the first call on the budget."""
@@ -115,7 +115,7 @@ class Check:
                     yield found
                 elif branch.is_right and self._is_followed(here):
                     pending.append(here)
-                elif branch.is_right or not is_own or self._says(here, r"\bdo better\b"):
+                elif branch.is_right or not is_own or self.says(here, r"\bdo better\b"):
                     continue
                 elif self._really_solves(here) and self._ends_in_success(here):
                     yield fault("wrong_line_works", here, "this is not marked right, but it works")
@@ -138,10 +138,10 @@ class Check:
         hoped = min(self.outcome(line[:-1]).grade, self.solution.outcome.grade)
         if self.outcome(line).grade >= hoped:
             return None
-        after = self._read_out(line)
+        after = self.read_out(line)
         if not after.is_proved or after.grade >= hoped:
             return None
-        before = self._read_out(line[:-1])
+        before = self.read_out(line[:-1])
         # Unless there is proof of more to get, the fight may not be the author's.
         is_meant = any(
             branch.is_right and self.outcome((move,)).result == "success"
@@ -152,11 +152,11 @@ class Check:
             return None
         if not after.grade:
             return fault("right_line_fails", line, "this is marked right, but it fails")
-        if self._says(line, rf"\b{after.result}\b|劫|コウ"):
+        if self.says(line, rf"\b{after.result}\b|劫|コウ"):
             return None
         return fault(f"right_line_only_{after.result}", line, f"this is only {after.result}")
 
-    def _says(self, line: Line, pattern: str) -> bool:
+    def says(self, line: Line, pattern: str) -> bool:
         """Say whether a comment on a line, or below it, has a pattern."""
         below = (branch for other, (branch, _) in self.lines.items() if other[: len(line)] == line)
         return any(re.search(pattern, branch.remark, re.I) for branch in below)
@@ -232,11 +232,8 @@ class Check:
 
 
 def picture(start: Position, moves: list[str]) -> str:
-    sides = ["black", "white"][:: 1 if start.to_play == "black" else -1]
-    numbered = {
-        move: Mark(str(i + 1), sides[i % 2]) for i, move in reversed(list(enumerate(moves)))
-    }
-    return svg(start, Overlay(numbered))
+    legal = [move for move in moves if move in start.board.numbers or move == "pass"]
+    return Diagram(start, legal, "", start.black + start.white).svg()
 
 
 def fingerprint(position: Position) -> str:

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from .problem import Outcome, Problem
+from .survey import Survey
 
 # These were fitted on a book of problems.
 APPEAL = {"capture": 2.5, "escape": 0.35}  # beside the other goals
@@ -88,7 +89,7 @@ class Choice(NamedTuple):
     is_clear: bool  # the file can hardly be about another fight
 
 
-def choose(fights: list[Problem], hints: Sequence[str], may_narrow: bool) -> Choice:
+def choose(fights: list[Problem], survey: Survey, hints: Sequence[str], may_narrow: bool) -> Choice:
     """`hints` are the first moves of the file's own answers."""
     shut_in = [f.targets for f in fights if f.is_life and not f.exits]
     fights = [f for f in fights if f.is_life or f.targets not in shut_in]

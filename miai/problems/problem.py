@@ -1,10 +1,11 @@
 """A problem once it is understood, and the outcome of any position in it."""
 
+import math
 import time
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, cast
 
-from graphboard.board.history import PASS
+from graphboard.board.history import COLOURS, PASS
 from graphboard.errors import MiaiError
 from graphboard.search.finding import Finding
 
@@ -22,9 +23,9 @@ LEAST_SECONDS = 0.1  # that setting up a fight may take
 class ProblemBudget:
     """What a problem may still spend: a time if one was given, or else nodes."""
 
-    def __init__(self, keywords: dict[str, Any], part: float = 1) -> None:
+    def __init__(self, keywords: dict[str, Any], part: float = 1, nodes: int = NODES) -> None:
         """It gets only a `part` of a time, if more is to be done with the problem."""
-        self._keywords = keywords
+        self._keywords, self._nodes = keywords, nodes
         self._seconds: float | None = keywords.get("seconds") and part * keywords["seconds"]
         self._start = time.monotonic()
         self.nodes = 0
@@ -33,7 +34,7 @@ class ProblemBudget:
         """Return the rest of the time, or as many nodes again."""
         seconds = self._keywords.get("seconds")
         return ProblemBudget(
-            self._keywords, max(1e-6, 1 - self.elapsed / seconds) if seconds else 1
+            self._keywords, max(1e-6, 1 - self.elapsed / seconds) if seconds else 1, self._nodes
         )
 
     @property
@@ -43,7 +44,15 @@ class ProblemBudget:
     @property
     def left(self) -> float:
         """The fraction of it all."""
-        return max(0, 1 - (self.elapsed / self._seconds if self._seconds else self.nodes / NODES))
+        return max(
+            0, 1 - (self.elapsed / self._seconds if self._seconds else self.nodes / self._nodes)
+        )
+
+    def portion(self, share: float) -> tuple[float, float]:
+        """Return a share of what is left, as nodes and as a deadline. One of them is endless."""
+        if self._seconds:
+            return math.inf, time.monotonic() + share * self.left * self._seconds
+        return share * self.left * self._nodes, math.inf
 
     def look(self, position: Position, goal: str, **given: Any) -> list[dict[str, Any]]:
         """Return the answers to a goal that needs no reading, and that can't be done without."""
@@ -57,7 +66,7 @@ class ProblemBudget:
     def ask(self, position: Position, goal: str, share: float, **given: Any) -> Result | None:
         """Ask with a share of what is left. If the time is well past, ask nothing."""
         part = share * self.left
-        budget: dict[str, Any] = {"nodes": max(200, int(NODES * part))}
+        budget: dict[str, Any] = {"nodes": max(200, int(self._nodes * part))}
         if self._seconds:
             if self.elapsed > max(1.05 * self._seconds, LEAST_SECONDS):
                 return None
@@ -103,6 +112,8 @@ class Outcome(NamedTuple):
 
 
 class Problem:
+    """`fight` is the term that the rules give the search, as a list of its name and arguments."""
+
     def __init__(
         self,
         position: Position,
@@ -110,15 +121,32 @@ class Problem:
         targets: Sequence[str],
         budget: ProblemBudget,
         distance: int = 3,
+        fight: list[Any] | None = None,
     ) -> None:
         self.position, self.goal, self.targets = position, goal, list(targets)
         self.side = position.to_play
         self.budget = budget
-        goal_text = "goal_fight(Goal, Targets, Out, _Fight), _Fight =.. Parts"
-        answers = budget.look(position, goal_text, Goal=goal, Targets=self.targets, Out=distance)
-        if not answers or (position[targets[0]] == self.side) != (goal in OWN_GOALS):
-            raise MiaiError(f"{self.side} can't be asked to {goal} with {' '.join(targets)}")
-        self.fight = answers[0]["Parts"]
+        if fight is None:
+            text = "goal_fight(Goal, Targets, Out, _Fight), _Fight =.. Parts"
+            answers = budget.look(position, text, Goal=goal, Targets=self.targets, Out=distance)
+            if not answers or (position[targets[0]] == self.side) != (goal in OWN_GOALS):
+                raise MiaiError(f"{self.side} can't be asked to {goal} with {' '.join(targets)}")
+            fight = answers[0]["Parts"]
+        self.fight: list[Any] = fight
+
+    @classmethod
+    def of(cls, finding: Finding, budget: ProblemBudget) -> "Problem":
+        """Return the problem that a fight sets the side to play."""
+        question, position = finding.question, cast(Position, finding.position)
+        names, owner = position.board.names, COLOURS[question.owner]
+        targets = [names[stone] for stone in dict.fromkeys(question.targets)]
+        if life := question.life:
+            safe, exits = ([names[point] for point in points] for points in life[1:3])
+            goals, fight = ("kill", "live"), ["life", targets, owner, safe, exits, "survive"]
+        else:
+            goals = ("cut", "connect") if targets[1:] else ("capture", "escape")
+            fight = ["fight", targets[0], targets[-1], owner]
+        return cls(position, goals[owner == position.to_play], targets, budget, fight=fight)
 
     def versions(self, may_narrow: bool) -> list["Problem"]:
         """Return the ways to read a fight for life, the hardest for its side first."""
@@ -129,8 +157,20 @@ class Problem:
             settings = [(whole, 3), (whole, 5), (main, 5)]
         if not self.is_life:
             return [self]
-        versions = [Problem(self.position, self.goal, t, self.budget, d) for t, d in settings]
+        versions = [
+            self
+            if setting == (tuple(whole), 3)
+            else Problem(self.position, self.goal, setting[0], self.budget, setting[1])
+            for setting in dict.fromkeys((tuple(t), d) for t, d in settings)
+        ]
         return list({repr(version.fight): version for version in versions}.values())
+
+    def doubting(self, is_weak: Callable[[str], bool]) -> "Problem":
+        """Return the same, but with no weak chain taken as safe."""
+        if not any(map(is_weak, self.safe_stones)):
+            return self
+        fight = [*self.fight[:3], [s for s in self.safe_stones if not is_weak(s)], *self.fight[4:]]
+        return Problem(self.position, self.goal, self.targets, self.budget, fight=fight)
 
     @property
     def is_life(self) -> bool:

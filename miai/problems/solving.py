@@ -1,5 +1,6 @@
 """Working out what a problem asks, and answering it."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
@@ -10,7 +11,9 @@ from ..games import Game
 from ..position import Position
 from . import marks
 from .choosing import choose
+from .difficulty import difficulty, rank
 from .problem import GOALS, OWN_GOALS, Outcome, Problem, ProblemBudget
+from .survey import Survey, natural_moves
 
 CANDIDATES = 9
 # What becomes of the target, by goal: after failure and after success.
@@ -47,11 +50,17 @@ class Solution(NamedTuple):
         is_doubtful = not (is_weighty or (self.outcome.grade and self.problem.is_life))
         return "estimated" if is_doubtful and self.outcome.is_proved else self.outcome.certainty
 
+    @property
+    def heading(self) -> str:
+        goal = self.problem.goal.replace("race", "win the capturing race")
+        return f"{self.problem.side.capitalize()} to {goal}."
+
     def row(self) -> dict[str, Any]:
         problem, outcome = self.problem, self.outcome
         result = "seki" if self.is_seki else outcome.result
         if result in ("failure", "success"):
             result = RESULTS[problem.goal][result == "success"]
+        hardness = difficulty(problem, outcome)
         return {
             "to_play": problem.side,
             "goal": problem.goal,
@@ -63,6 +72,8 @@ class Solution(NamedTuple):
             "line": outcome.proof.line if outcome.proof else [],
             "certainty": self.certainty,
             "assumptions": outcome.assumptions,
+            "difficulty": hardness,
+            "rank": rank(hardness),
             "nodes": problem.budget.nodes,
             "seconds": round(problem.budget.elapsed, 4),
         }
@@ -97,7 +108,8 @@ def solve(
     if not readings:
         raise MiaiError("no fight was found to solve: give --goal and --target")
     fights = [Problem(position, *reading, budget) for reading in readings]
-    problem, outcome, is_clear = choose(fights, hints, may_narrow=not stones)
+    survey = Survey(position, stones, budget)
+    problem, outcome, is_clear = choose(fights, survey, hints, may_narrow=not stones)
     is_stated = len(fights) == 1 and bool(stones or goal)
     outcome, is_seki = _with_a_good_move(problem, outcome), False
     if problem.is_life and problem.goal != "live" and not outcome.grade:
@@ -171,12 +183,32 @@ def _led_by(move: str, after: Outcome, before: Outcome) -> Outcome:
     )
 
 
-def working_moves(solution: Solution) -> dict[str, Outcome]:
-    """Return the outcome of each move that is worth a look."""
-    problem = solution.problem
-    moves = problem.tempting(problem.position, 0.2)
-    if solution.outcome.move and solution.outcome.move not in moves:
-        moves.insert(0, solution.outcome.move)
-    return {
-        move: problem.after(move, min(0.5, 2 / (len(moves) - i))) for i, move in enumerate(moves)
-    }
+def working_moves(
+    solution: Solution, played: Sequence[str] = (), most_working: float = math.inf
+) -> dict[str, Outcome]:
+    """Return the outcome of each move that is worth a look, the most natural first. It stops once
+    more than so many work."""
+    problem, best = solution.problem, solution.outcome.move
+    natural = list(natural_moves(problem.position, problem.targets))
+    near = problem.tempting(problem.position, 0.2)
+    likely = [move for move in natural if move in near or move in natural[:3]]
+    moves = list(dict.fromkeys([*filter(None, [best]), *played, *likely, *near]))
+    tried: dict[str, Outcome] = {}
+    for number, move in enumerate(moves):
+        tried[move] = problem.after(move, min(0.5, 2 / (len(moves) - number)))
+        if sum(bool(outcome.grade) for outcome in tried.values()) > most_working:
+            break
+    return tried
+
+
+def is_only_forcing(solution: Solution, move: str) -> bool:
+    """Say whether a move works only as a forcing move, after which the real one still does."""
+    problem, best = solution.problem, solution.outcome
+    position = problem.position.play([move])
+    for reply in list(natural_moves(position, problem.targets))[:4]:
+        answered = position.play([reply])
+        if best.move and best.move in answered.legal_moves():
+            idle, real = (problem.outcome(answered.play([m]), 0.03) for m in ("pass", best.move))
+            if idle.grade < best.grade <= real.grade:
+                return True
+    return False

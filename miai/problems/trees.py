@@ -1,78 +1,63 @@
 """A solution as an SGF answer tree, marked as the common problem viewers expect."""
 
-from graphboard.board.history import BLACK, PASS
+from collections.abc import Sequence
+from itertools import groupby
+
+from graphboard.board.history import PASS
 from graphboard.formats.notation import notation_for
-from graphboard.formats.sgf import Tree, make_node, make_tree
-from graphboard.proof.proofs import Proof
+from graphboard.formats.sgf import Node, Tree, make_node, make_tree
 
 from ..games import Game
 from ..position import Position
+from .explaining import in_turn, remark
+from .lines import Line, Lines
 from .problem import Outcome
-from .solving import Solution
+from .solving import Solution, is_only_forcing
 
-WRONG_MOVES = 6
-DEFENCES = (3, 2, 1, 1, 1, 1)  # how many are shown at each turn
-REFUTATION = 7  # moves
+WRONG_MOVES = 7
+TRIES = (3, 2)  # how many of the opponent's are shown at each turn, and later one
 
 
-def answer_sgf(solution: Solution, tried: dict[str, Outcome]) -> str:
+def answer_sgf(solution: Solution, tried: dict[str, Outcome], played: Sequence[str] = ()) -> str:
+    """`tried` has the natural moves first. Those that were `played` are shown if they are wrong."""
     problem, best = solution.problem, solution.outcome
-    position = problem.position
-    start = Position(
-        position.board,
-        position.black,
-        position.white,
-        to_play=problem.side,
-        ruleset=position.ruleset,
-    )
-    values = notation_for(position.board).values
-    side = problem.side[0].upper()
-    right, wrong = [], []
-    for move, outcome in sorted(tried.items(), key=lambda pair: pair[0] != best.move):
-        first = {side: values[PASS if move == "pass" else position.board.number(move)]}
-        proof = outcome.proof.reading.proof if outcome.proof else None
-        if best.grade and outcome.grade >= best.grade:
-            remark = f"RIGHT. It is {solution.row()['result']} ({outcome.certainty})."
-            right.append(_lines(first | {"TE": "1"}, proof, values, remark, 0))
-        else:
-            line = proof.main_line()[:REFUTATION] if proof else []
-            nodes = [first | {"BM": "1", "WV": ""}, *({_side(c): values[p]} for c, p in line)]
-            only = f" It is only {outcome.result}." if outcome.grade else ""
-            nodes[-1] |= {"C": f"Wrong.{only}"}
-            wrong.append((proof.weight if proof else 0, make_tree(list(map(make_node, nodes)))))
-    # The wrong moves that are hardest to refute are the tempting ones.
-    tempting = [tree for _, tree in sorted(wrong, key=lambda pair: -pair[0])[:WRONG_MOVES]]
-    game = Game.of(start, right + tempting)
+    lines, position = Lines(problem).starting_with(best), problem.position
+    works = [move for move in tried if best.grade and tried[move].grade >= best.grade]
+    right = [move for move in works if move == best.move or not is_only_forcing(solution, move)]
+    wrong = sorted((move for move in tried if move not in works), key=lambda m: m not in played)
+    branches = []
+    for move in [*sorted(right, key=lambda move: move != best.move), *wrong[:WRONG_MOVES]]:
+        found = lines.after(move, tried[move], TRIES) if move != "pass" else []
+        for tree in _trees([_nodes(solution, line, move in right) for line in found]):
+            tree.sequence[0] |= make_node({"TE": "1"} if move in right else {"BM": "1", "WV": ""})
+            branches.append(tree)
+    stones = position.black, position.white
+    start = Position(position.board, *stones, to_play=problem.side, ruleset=position.ruleset)
+    game, values = Game.of(start, branches), notation_for(position.board).values
     marked = [values[position.board.number(stone)] for stone in problem.targets]
-    heading = f"{problem.side.capitalize()} to {problem.goal.replace('race', 'win the semeai')}."
-    game.tree.sequence[0] |= make_node({"C": heading, "MA": marked})
+    game.tree.sequence[0] |= make_node({"C": solution.heading, "MA": marked})
     return game.sgf()
 
 
-def _lines(
-    first: dict[str, str], proof: Proof | None, values: dict[int, str], remark: str, turn: int
-) -> Tree:
-    """Return a move of the winner's, and the strongest defences to it, each with its answer."""
-    children = []
-    defences = (
-        proof.branches if proof and proof.mover != proof.winner and turn < len(DEFENCES) else []
-    )
-    answered = [
-        (move, reply) for move, reply in defences if move != PASS and reply.move not in (None, PASS)
+def _nodes(solution: Solution, line: Line, is_right: bool) -> list[Node]:
+    position = solution.problem.position
+    values, numbers = notation_for(position.board).values, position.board.numbers
+    nodes = [
+        make_node({side[0].upper(): values[numbers.get(move, PASS)]})
+        for side, move in in_turn(position, line.moves)
     ]
-    for move, reply in sorted(answered, key=lambda pair: -pair[1].weight)[
-        : DEFENCES[turn] if answered else 0
-    ]:
-        ((answer, rest),) = reply.branches
-        tail = _lines({_side(reply.mover): values[answer]}, rest, values, remark, turn + 1)
-        defence = make_node({_side(rest.mover): values[move]})
-        children.append(make_tree([defence, *tail.sequence], tail.children))
-    if proof and proof.mover != proof.winner:
-        for one, other in proof.pairs[:1]:
-            miai = {_side(proof.mover): values[one]}, {_side(proof.winner): values[other]}
-            children.append(make_tree([make_node(miai[0]), make_node(miai[1] | {"C": remark})]))
-    return make_tree([make_node(first if children else first | {"C": remark})], children)
+    doubt = "" if line.outcome.is_proved else " This is an estimate."
+    said = f"{'RIGHT' if is_right else 'Wrong'}. {remark(solution.problem, line)}{doubt}"
+    return [*nodes[:-1], nodes[-1] | make_node({"C": said})]
 
 
-def _side(colour: int) -> str:
-    return "B" if colour == BLACK else "W"
+def _trees(lines: list[list[Node]]) -> list[Tree]:
+    """Join the lines that start alike. They are next to each other."""
+    trees = []
+    for first, alike in groupby(lines, key=lambda line: line[0]):
+        below = _trees([line[1:] for line in alike if line[1:]])
+        if len(below) == 1:
+            trees.append(make_tree([first, *below[0].sequence], below[0].children))
+        else:
+            trees.append(make_tree([first], below))
+    return trees

@@ -10,8 +10,14 @@ from graphboard.errors import FileError, IllegalMoveWarning, MiaiError
 from graphboard.formats.sgf import Tree
 
 from ..games import Game, Overrides, make_game
-from ..problems import checking, marks, solving, trees
+from ..problems import checking, solving, trees
+from ..problems.coverage import checked_file
+from ..problems.exercises import exercises
+from ..problems.explaining import Explanation, explained
 from ..problems.problem import ProblemBudget
+from ..reviews.mining import Wanted, mine
+from ..reviews.reviewing import review
+from .events import events
 from .sources import Piece
 
 Row = dict[str, Any]
@@ -52,10 +58,13 @@ class Solve(Job):
     given: solving.Given
     every_move: bool = False
     tree: bool = False
+    explain: bool = False
+    pictures: bool = False
 
     def rows(self, game: Game) -> Iterator[Row]:
         for side in solving.sides(game, self.given):
-            budget = ProblemBudget(self.keywords, 0.5 if self.every_move or self.tree else 1)
+            has_more_to_do = self.every_move or self.tree or self.explain
+            budget = ProblemBudget(self.keywords, 0.5 if has_more_to_do else 1)
             solution = solving.solve(game, side, self.given, budget)
             row = solution.row()
             if self.every_move or self.tree:
@@ -68,6 +77,9 @@ class Solve(Job):
                         row["certainty"] = "estimated"
                 if self.tree:
                     row["sgf"] = trees.answer_sgf(solution, tried)
+            if self.explain:
+                solution.problem.budget = ProblemBudget(self.keywords, 0.5)
+                row |= _told(explained(solution.problem, solution.outcome), self.pictures)
             yield row
 
 
@@ -77,30 +89,61 @@ class Check(Job):
     pictures: bool = False
 
     def rows(self, game: Game) -> Iterator[Row]:
-        root, convention = marks.answer_tree(game)
-        side = self.given.to_play or (
-            game.position(0).to_play if len(game) else solving.sides(game, self.given)[0]
-        )
-        start = game.position(0).edit(to_play=side)
-        lines, findings = checking.replay(game, start, root)
-        hints = checking.right_moves(game, root, start)
-        budget = ProblemBudget(self.keywords, 0.5)
-        solution = solving.solve(game, side, self.given, budget, hints, start)
-        row = solution.row()
-        solution.problem.budget = budget.renewed()
-        findings += checking.Check(solution, lines).faults()
-        for finding in findings if self.pictures else ():
+        row, start = checked_file(game, self.given, ProblemBudget(self.keywords, 0.5))
+        for finding in (*row["findings"], *row["doubts"]) if self.pictures else ():
             finding["svg"] = checking.picture(start, finding["moves"])
         if self.pictures:
             row["svg"] = start.svg()
-        row |= {"convention": convention, "findings": findings}
         yield row | {"fingerprint": checking.fingerprint(start)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet(Job):
+    given: solving.Given
+
+    def rows(self, game: Game) -> Iterator[Row]:
+        yield from exercises(game, self.given, self.keywords)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Find(Job):
     goal: str
+    by_event: bool = False
+    pictures: bool = False
 
     def rows(self, game: Game) -> Iterator[Row]:
+        if self.by_event:
+            yield from events(game, self.goal, self.keywords, self.pictures)
+            return
         for number, result in game.search(self.goal, **self.keywords):
             yield {"move_number": number, "answers": result.answers, "certainty": result.certainty}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review(Job):
+    overview: bool = False
+    pictures: bool = False
+    record: bool = False
+
+    def rows(self, game: Game) -> Iterator[Row]:
+        found = review(game, self.keywords)
+        if self.overview:
+            numbers = [mistake.move_number for mistake in found.mistakes]
+            row = {"scores": found.scores, "mistakes": numbers}
+            yield row | ({"record": found.sgf()} if self.record else {})
+        for mistake in found.mistakes:
+            yield mistake.row() | (
+                {"figures": mistake.explanation.figures()} if self.pictures else {}
+            )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mine(Job):
+    wanted: Wanted
+
+    def rows(self, game: Game) -> Iterator[Row]:
+        return mine(game, self.wanted, self.keywords)
+
+
+def _told(explanation: Explanation, pictures: bool) -> Row:
+    return {"reason": explanation.text} | ({"figures": explanation.figures()} if pictures else {})

@@ -1,11 +1,14 @@
-"""Rows as text, JSON lines, CSV, or an HTML report. Each writer takes rows as they come."""
+"""Rows as text, JSON lines or CSV. Each writer takes rows as they come."""
 
 import csv
 import json
-from collections.abc import Callable, Iterable
-from html import escape
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from typing import TextIO
 
+from graphboard.drawing.scores import score_line
+
+from ..reviews.reviewing import headline
 from .jobs import Row
 
 Writer = Callable[[Iterable[Row], TextIO], None]
@@ -13,27 +16,32 @@ Writer = Callable[[Iterable[Row], TextIO], None]
 COLUMNS = (
     *("file", "index", "move_number", "to_play", "goal", "target", "result", "move", "moves"),
     *("answers", "certainty", "assumptions", "findings", "nodes", "seconds", "error"),
+    *("difficulty", "rank", "verdict", "doubts", "event", "until", "colour", "played", "better"),
+    *("kind", "points", "reason", "problem"),
 )
-PAGE = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><title>miai report</title>
-<style>
-body { font: 16px/1.4 system-ui, sans-serif; max-width: 60em; margin: 2em auto; padding: 0 1em }
-section { border-top: 1px solid #ccc; padding: .3em 0 } h2 { font-size: 1em; margin: .3em 0 }
-.fault h2 { color: #b3261e } figure { display: inline-block; margin: .5em 1em .5em 0; width: 22em }
-svg { width: 100%; height: auto }
-</style>
-<h1>miai report</h1>
-"""
 
 
 def summary(row: Row) -> str:
     if "error" in row:
         return f"error: {row['error']}"
+    if "scores" in row:
+        count = len(row["mistakes"])
+        return f"{count or 'no'} mistake{'s' * (count != 1)} found"
+    if "kind" in row:
+        return headline(row)
+    if "problem" in row:
+        task = f"{row['to_play']} to {row['goal']} {row['target']}, {row['rank']}"
+        return f"move {row['move_number']}: {task}: {row['problem']}"
     if "answers" in row:
         answers = "; ".join(
             ", ".join(f"{k} = {v}" for k, v in a.items()) or "yes" for a in row["answers"]
         )
-        return f"move {row['move_number']}: {answers or 'no answer yet'} ({row['certainty']})"
+        when = f"move {row['move_number']}"
+        if "event" in row:
+            when += (
+                f" to {row['until']}" * (row["until"] > row["move_number"]) + f", {row['event']}"
+            )
+        return f"{when}: {answers or 'no answer yet'} ({row['certainty']})"
     stated = f", if {' and '.join(row['assumptions'])}" if row["assumptions"] else ""
     moves = " or ".join(row.get("moves") or [row["move"]])
     task = f"{row['to_play']} to {row['goal']} {' '.join(row['targets'])}"
@@ -44,18 +52,36 @@ def place_of(row: Row) -> str:
     return f"{row['file']}#{row['index']}" if row["index"] else row["file"]
 
 
-def _finding(finding: Row) -> str:
+def finding_text(finding: Row) -> str:
     return f"{' '.join([finding['kind'], *finding['moves']])}: {finding['message']}"
 
 
+def remarks(row: Row) -> Iterator[str]:
+    if row.get("reason"):
+        yield row["reason"]
+    if "verdict" in row:
+        counts = Counter(line["verdict"] for line in row["lines"])
+        yield f"{row['verdict']}: {tally(counts, 'line')}".replace("_", " ")
+
+
+def tally(verdicts: Counter[str], unit: str) -> str:
+    parts = [f"{verdicts[name]} {name}" for name in ("verified", "refuted", "not_judged")]
+    total = f"{verdicts.total()} {unit}{'s' * (verdicts.total() != 1)}"
+    return f"of {total}, {', '.join(parts)}".replace("_", " ")
+
+
 def _without_pictures(row: Row) -> Row:
-    findings = [{k: v for k, v in f.items() if k != "svg"} for f in row.get("findings", ())]
-    return row | {"findings": findings} if findings else row
+    def plain(findings: list[Row]) -> list[Row]:
+        return [{name: value for name, value in f.items() if name != "svg"} for f in findings]
+
+    return row | {name: plain(row[name]) for name in ("findings", "doubts") if name in row}
 
 
 def write_text(rows: Iterable[Row], file: TextIO) -> None:
     for row in rows:
-        lines = [f"{place_of(row)}: {summary(row)}", *map(_finding, row.get("findings", ()))]
+        lines = [f"{place_of(row)}: {summary(row)}", *map(finding_text, row.get("findings", ()))]
+        lines += [f"doubt: {finding_text(doubt)}" for doubt in row.get("doubts", ())]
+        lines += [score_line(row["scores"])] if row.get("scores") else remarks(row)
         print("\n    ".join(lines), file=file, flush=True)
 
 
@@ -77,27 +103,3 @@ def _cell(value: object) -> object:
         return json.dumps(value, ensure_ascii=False)
     is_formula = isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
     return f"'{value}" if is_formula else value  # a spreadsheet would run it
-
-
-def write_html(rows: Iterable[Row], file: TextIO) -> None:
-    file.write(PAGE)
-    count = faulty = 0
-    for row in rows:
-        is_faulty = bool("error" in row or row.get("findings"))
-        count, faulty = count + 1, faulty + is_faulty
-        file.write(f'<section class="{"fault" * is_faulty}"><h2>{escape(place_of(row))}</h2>')
-        file.write(f"<p>{escape(summary(row))}</p>")
-        for finding in row.get("findings", ()):
-            caption = f"<figcaption>{escape(_finding(finding))}</figcaption>"
-            file.write(f"<figure>{finding.get('svg', '')}{caption}</figure>")
-        file.write("</section>\n")
-    file.write(f"<p>{count} rows, {faulty} with a fault or an error.</p></html>\n")
-
-
-WRITERS: dict[str, Writer] = {
-    ".txt": write_text,
-    ".json": write_json,
-    ".jsonl": write_json,
-    ".csv": write_csv,
-    ".html": write_html,
-}

@@ -1,4 +1,4 @@
-"""`solve`, `check`, `find` and `ask_all`, as Python functions."""
+"""The commands about collections, and `ask_all`, as Python functions."""
 
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,7 +22,8 @@ from ..position import Position
 from ..problems.checking import fault
 from ..problems.solving import Given
 from ..result import Result
-from .jobs import Check, Find, Job, Row, Solve
+from ..reviews.mining import Wanted
+from .jobs import Check, Find, Job, Mine, Review, Row, Sheet, Solve
 from .output import place_of
 from .sources import Piece, pieces
 
@@ -64,7 +65,7 @@ class Run:
         return version("miai"), self.job, lines, included
 
     def by_piece(self, todo: Iterable[Piece]) -> Iterator[list[Row]]:
-        readings = 400 if isinstance(self.job, Find) else 8
+        readings = 400 if isinstance(self.job, Find | Review | Mine) else 8
         for rows in _each(self.job, todo, self._settings, readings):
             if isinstance(rows, Failure):
                 rows = [{"file": rows.item.file, "index": rows.item.first, "error": rows.reason}]
@@ -74,18 +75,25 @@ class Run:
         for row in rows:
             if "warning" in row:
                 warnings.warn(FileWarning(f"{place_of(row)}: {row['warning']}"), stacklevel=2)
-            else:
-                yield self._finish(row)
+            elif not isinstance(self.job, Mine):
+                yield self._finish(row) if "fingerprint" in row else row
+            elif not self._earlier(row):
+                yield row
 
     def _finish(self, row: Row) -> Row:
         """Add what takes more than one problem to see."""
         picture = {"svg": row.pop("svg")} if "svg" in row else {}
-        if fingerprint := row.pop("fingerprint", None):
-            place = {"file": row["file"], "index": row["index"]}
-            if (first := self._seen.setdefault(fingerprint, place)) is not place:
-                message = f"it is the same as {first['file']}, problem {first['index']}"
-                row["findings"].append(fault("duplicate", [], message) | {"of": first} | picture)
+        if first := self._earlier(row):
+            message = f"it is the same as {first['file']}, problem {first['index']}"
+            row["findings"].append(fault("duplicate", [], message) | {"of": first} | picture)
         return row
+
+    def _earlier(self, row: Row) -> Row | None:
+        """Return the place of an earlier problem that is the same."""
+        place = {"file": row["file"], "index": row["index"]}
+        fingerprint = row.pop("fingerprint", None)
+        first = self._seen.setdefault(fingerprint, place) if fingerprint else place
+        return None if first is place else first
 
 
 def solve(
@@ -96,12 +104,16 @@ def solve(
     to_play: str | None = None,
     every_move: bool = False,
     tree: bool = False,
+    explain: bool = False,
+    pictures: bool = False,
     **settings: Unpack[Settings],
 ) -> Run:
-    """Solve each problem. `every_move` adds all the `moves` that work, and `tree` an `sgf`."""
-    job = Solve(
-        given=_given(goal, target, to_play), every_move=every_move, tree=tree, **_job(settings)
-    )
+    """Solve each problem. `every_move` adds all the `moves` that work, and `tree` an `sgf`.
+
+    `explain` adds a `reason`, and with `pictures` its `figures`.
+    """
+    wanted: dict[str, Any] = {"every_move": every_move, "tree": tree, "explain": explain, "pictures": pictures}
+    job = Solve(given=_given(goal, target, to_play), **wanted | _job(settings))
     return Run(job, paths, settings)
 
 
@@ -125,11 +137,60 @@ def check(
     )
 
 
-def find(goal: str, paths: Paths, **settings: Unpack[Settings]) -> Run:
-    """Ask a goal of every position of every game. There is a row for each that has answers."""
-    job = Find(goal=goal, **_job(settings))
+def find(
+    goal: str,
+    paths: Paths,
+    *,
+    events: bool = False,
+    pictures: bool = False,
+    **settings: Unpack[Settings],
+) -> Run:
+    """Ask a goal of every position of every game. There is a row for each that has answers.
+
+    With `events` there is one for each tactic, which says if its `Move` was played or missed.
+    """
+    job = Find(goal=goal, by_event=events, pictures=pictures, **_job(settings))
     check_goal(Position(1), goal, job.keywords["rules"])
     return Run(job, paths, settings)
+
+
+def review(
+    paths: Paths,
+    *,
+    overview: bool = False,
+    pictures: bool = False,
+    record: bool = False,
+    **settings: Unpack[Settings],
+) -> Run:
+    """Yield a row for each mistake of each game, the worst first. `pictures` adds its `figures`.
+
+    With `overview` a game first has a row of its `scores`, and with `record` too its annotated SGF.
+    """
+    job = Review(overview=overview or record, pictures=pictures, record=record, **_job(settings))
+    return Run(job, paths, settings)
+
+
+def mine(
+    paths: Paths,
+    *,
+    themes: Sequence[str] = (),
+    difficulty: tuple[float, float] = (0, 1000),
+    **settings: Unpack[Settings],
+) -> Run:
+    """Yield a row with an `sgf` for each problem that is found in games. `themes` are goals."""
+    return Run(Mine(wanted=Wanted(tuple(themes), difficulty), **_job(settings)), paths, settings)
+
+
+def sheet(
+    paths: Paths,
+    *,
+    goal: str | None = None,
+    target: str | Sequence[str] = (),
+    to_play: str | None = None,
+    **settings: Unpack[Settings],
+) -> Run:
+    """Solve each problem, and add its `task` and `svg`, and its answer's `reason` and `figures`."""
+    return Run(Sheet(given=_given(goal, target, to_play), **_job(settings)), paths, settings)
 
 
 def ask_all(

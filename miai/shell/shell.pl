@@ -142,7 +142,7 @@ rules(Files) :-
 
 %!  why(:Goal) is nondet.
 %
-%   As Goal, and print the rules that make each answer true.
+%   As Goal, and print the rules that make each answer true, and its readings in words.
 
 why(Goal) :-
     explain(Goal).

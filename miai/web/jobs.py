@@ -4,8 +4,7 @@ from collections.abc import Callable
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from bridge.library import coding
-from bridge.library.description import describe
+from bridge.library.description import stored_in
 from bridge.library.library import library_at
 from bridge.prolog.engine import engine
 from graphboard.errors import MiaiError
@@ -143,11 +142,11 @@ def _refute(job: Job) -> Reply:
 def _library(job: Job) -> Reply:
     if not (choice := job.options["library"]):
         return {"text": "The library is turned off."}
-    store = library_at(choice).store
+    library = library_at(choice)
+    newest = stored_in(library, library, "ORDER BY id DESC LIMIT ?", NEWEST_PATTERNS)
     lines = []
-    for number, *row in store.patterns("ORDER BY id DESC LIMIT ?", NEWEST_PATTERNS):
-        facts = describe(coding.unpack(*row))
-        lines.append(f"{number}: {facts['claim']} ({len(facts['points'])} points)")
+    for facts in (stored.facts() for stored in newest):
+        lines.append(f"{facts['id']}: {facts['claim']} ({len(facts['points'])} points)")
         lines += [f"  threat {move}, answer {to}" for move, to in facts["threats"].items()]
     return {"text": "\n".join(lines) or "Nothing has been learnt yet."}
 

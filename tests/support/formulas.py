@@ -41,7 +41,9 @@ class Formulas:
         foe = BLACK + WHITE - side
         holder = side if by_ko else foe
         if kind == "keeps":
-            return ~self.turned(self.solver.reaches(foe, ~formula.holds, holder, moves, lost=lost), foe)
+            return ~self.turned(
+                self.solver.reaches(foe, ~formula.holds, holder, moves, lost=lost), foe
+            )
         won = self.solver.reaches(side, formula.holds, holder, moves, lost=lost)
         return self.turned(won, side if kind == "forces" else foe)
 

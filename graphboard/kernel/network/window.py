@@ -81,7 +81,7 @@ class Window:
         """Return all within two steps of some stones, and the bays that they make with each other
         or with the edge: what is within four steps, less what is within two of the rest."""
         near = self.within(stones, 5)
-        self.within([point for point in near if self.steps[point] == 5], 2)
+        self.within([point for point in near if self.steps[cython.cast(Int, point)] == 5], 2)
         return [point for point in near if not self.reached.has(point)]
 
     @cython.ccall

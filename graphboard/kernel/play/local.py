@@ -72,7 +72,7 @@ class WindowSearch:
         for i, weight in enumerate(weights):
             self.weights[i] = weight
         self.threat_holder, self.threats, self.ko_price = threat_holder, threats, ko_price
-        self.scale, self.exploration, self.sharpness = scale, 1, 3
+        self.scale, self.exploration, self.sharpness = scale, 2.5, 2
         self.flattening, self.caution = 0.8, 0.2
         self.numbers, self.nodes = {}, 0
         self.first_edge, self.on_path = ints(256), ints(256)

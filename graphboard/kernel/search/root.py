@@ -96,13 +96,16 @@ class Root:
     def extract(self, record: Int) -> bytes:
         return relabel(self.proofs.data, record, None, False)
 
-    def guess(self, winner: Int, move: Int) -> int:
-        """Write a record that proves nothing, whose lens is all that the search looked at."""
+    def guess(self, winner: Int, move: Int, points: Sequence[int] = ()) -> int:
+        """Write a record that proves nothing, whose lens is some points, and all that the search
+        has looked at."""
         point: Int
         head: Int
         ply: Int = self.goban.ply
         self._give_turn(self.mover)
         self.lens.clear()
+        for point in points:
+            self.lens.add(point)
         for point in self.touched.members():
             self.lens.add(point)
             for i in range(self.goban.starts[point], self.goban.starts[point + 1]):

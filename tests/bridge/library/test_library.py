@@ -29,6 +29,12 @@ NET = ["--black", "c7 d7 b6 b5", "--white", "c6 f3"]
 GOAL = "after([black-d5], captured(c6))"
 
 
+@pytest.fixture(autouse=True)
+def nothing_shipped(tmp_path, monkeypatch):
+    """The shipped library knows the nets that these tests learn."""
+    monkeypatch.setenv("MIAI_SHIPPED_LIBRARY", str(tmp_path / "none.sqlite"))
+
+
 def ask(position, goal, **options):
     readings_on.cache_clear()
     return position.query(goal, **options)
@@ -263,7 +269,7 @@ def test_a_death_is_stored_with_its_whole_room():
     position = siege_with_a_friend(0)
     (finding,) = position.query("kills(b, _)", library=False).proofs
     ground = Ground(position.board.adjacency, position.colours)
-    pattern = Pattern.cut(ground, finding.question, finding.reading.proof, 2, False)
+    pattern, _ = Pattern.cut(ground, finding.question, finding.reading.proof, 2, False)
     pattern.replay()
     assert not any(node.colour == 1 and not node.is_closed for node in pattern.shape.nodes)
 

@@ -126,7 +126,7 @@ def test_the_shell(tmp_path):
     child.send(";")
     child.expect("X = d6")
     child.send(".")
-    say("why(connected(c7, d6)).", "read_connected(c7, d6)", "% proved, if 5 liberties")
+    say("why(connected(c7, d6)).", "stones at c7 and d6 are connected", "% proved, if 5 liberties")
     say("show(liberty(g3, P)).", "a: P = f3")
     say("help(eye).", "eye(?Colour, ?Points)")
     say("stone(z9, C).", "z9 is not a point")

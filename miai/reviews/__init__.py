@@ -1,0 +1,1 @@
+"""Reviewing games, and making problems of their fights."""
