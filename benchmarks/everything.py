@@ -31,6 +31,8 @@ def benchmarks(suites: Path) -> dict[str, list[list[object]]]:
     gnu_go = f"{GNU_GO} --mode gtp --level 10 --chinese-rules --positional-superko"
     cases = ("capture", "connection", "life", "life-in-games", "semeai")
     limits = {
+        "life-books": 1,
+        "tesuji-books": 1,
         "enclosed": 10,
         "open-easy": 5,
         "open-intermediate": 5,
@@ -47,6 +49,8 @@ def benchmarks(suites: Path) -> dict[str, list[list[object]]]:
             script("problems", s, suites / f"problems/{n}.jsonl") for n, s in limits.items()
         ],
         "planted": [script("planted", 2, *books)],
+        "books": [script("books", 2, *sorted(suites.glob("books/*/*.sgf")))],
+        "reviews": [script("reviews", games)],
         "memory": [script("memory", games)],
         "workers": [script("parallel", games, *books[:30])],
         "counting": [

@@ -1,7 +1,8 @@
-"""What remembering results saves. Usage: python benchmarks/memory.py GAMES.zip"""
+"""What remembering results saves. Usage: python benchmarks/memory.py GAMES.zip [GAMES]"""
 
 import pickle
 import random
+import shutil
 import statistics
 import subprocess
 import sys
@@ -85,18 +86,24 @@ def asked_again(texts: list[bytes], library: Path) -> None:
     )
 
 
-def unseen(known: list[bytes], fresh: list[bytes], library: Path) -> None:
-    read_all(weak_chains(known), library)
-    questions, figures = weak_chains(fresh), []
-    for choice in (False, library):
-        start = time.perf_counter()
-        nodes = sum(result.nodes for result in read_all(questions, choice))
-        figures.append((nodes, time.perf_counter() - start))
-    (nodes_off, time_off), (nodes_on, time_on) = figures
-    report(
-        f"{len(fresh)} unseen games, after learning from {len(known)}",
-        f"{nodes_on / nodes_off:.0%} of the nodes, {time_on / time_off:.0%} of the time",
-    )
+def curve(known: list[bytes], fresh: list[bytes], path: Path) -> None:
+    """Say too where the nodes go, as only a reading that is proved can become a pattern."""
+    questions, learnt = weak_chains(fresh), 0
+    results = read_all(questions, False)
+    nodes = sum(result.nodes for result in results)
+    unproved = sum(result.nodes for result in results if result.certainty != "proved")
+    report("Nodes in unseen games that go to readings with no proof", f"{unproved / nodes:.0%}")
+    for games in (0, 10, 100, 1000):
+        if games <= len(known):
+            read_all(weak_chains(known[learnt:games]), path)
+            learnt, copy = games, path.with_name(f"after-{games}")
+            if path.exists():
+                shutil.copy(path, copy)
+            helped = sum(result.nodes for result in read_all(questions, copy))
+            report(
+                f"With the shipped library, and {games} games learnt",
+                f"{helped / nodes:.0%} of the nodes",
+            )
 
 
 def lookup(texts: list[bytes], path: Path) -> None:
@@ -127,9 +134,9 @@ def lookup(texts: list[bytes], path: Path) -> None:
 
 
 if __name__ == "__main__":
-    texts = list(records(sys.argv[1], 3000, 120))
+    texts = list(records(sys.argv[1], 3000, int(sys.argv[2]) + 20 if sys.argv[2:] else 120))
     with tempfile.TemporaryDirectory() as folder:
         whole_game(miai.read(texts[0]))
         asked_again(texts[:10], Path(folder, "again"))
-        unseen(texts[10:50], texts[50:60], Path(folder, "unseen"))
+        curve(texts[20:], texts[10:20], Path(folder, "unseen"))
         lookup(texts, Path(folder, "lookup"))

@@ -56,6 +56,8 @@ def measure(seconds: float, files: list[Path]) -> None:
         for finding in row.get("findings", ())
     ]
     report(f"Findings in {len(files)} untouched files", "; ".join(found) or "none")
+    verified = sum(row.get("verdict") == "verified" for row in rows)
+    report("Files of which every line is verified", f"{verified} of {len(files)}")
     for kind in ("right_line", "wrong_line_works", "unlisted_solution", "illegal_move"):
         tally: Counter[str] = Counter()
         with TemporaryDirectory() as folder:

@@ -61,9 +61,10 @@ def ownership(position: Position, weights: bytes) -> Ownership:
 
 
 def _with_first(window: Window, mover: int) -> list[float]:
+    """The other side has the ko threats."""
     goban = window.goban
     goban.push(PASS, BLACK + WHITE - mover)
-    owners = [owner if mover == BLACK else -owner for _, owner, _, _ in window.opinions(0)]
+    owners = [owner if mover == BLACK else -owner for _, owner, _, _ in window.opinions(-1)]
     goban.undo()
     return owners
 

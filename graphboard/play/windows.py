@@ -35,14 +35,17 @@ class Option(NamedTuple):
 class LocalPlay:
     """What the side to play can get near some points. The opponent has the ko threats.
 
-    If all the stones fit in one window, as those of a problem do, it takes them all in.
+    If all the stones fit in one window, as those of a problem do, it takes them all in, unless it is to
+    look at those points `alone`.
     """
 
-    def __init__(self, position: Position, weights: bytes, near: Sequence[int]) -> None:
+    def __init__(
+        self, position: Position, weights: bytes, near: Sequence[int], *, alone: bool = False
+    ) -> None:
         self.position, self._weights = position, weights
         window, self.side = window_on(position, weights), position.step.to_play
         points = window.surroundings([p for p, colour in enumerate(position.colours) if colour])
-        if len(points) > MOST_POINTS or not set(points).issuperset(near):
+        if alone or len(points) > MOST_POINTS or not set(points).issuperset(near):
             points = window.within(near, RADIUS)[:MOST_POINTS]
         self.points, self._window = points, window
         self._search = search_in(window, position.board, points, BLACK + WHITE - self.side)

@@ -17,6 +17,7 @@ GOALS = ("kill", "live", "race", "capture", "escape", "connect", "cut")
 GRADES = ("failure", "ko", "seki", "success")  # from worst to best
 WORTH = {"failure": 0.0, "ko": 0.55, "seki": 0.9, "success": 1.0}
 NODES = 500_000  # for a problem, by default
+OUT = {"live": 4}  # steps from a group at which the open begins, if not 3
 LEAST_SECONDS = 0.1  # that setting up a fight may take
 
 
@@ -103,6 +104,10 @@ class Outcome(NamedTuple):
     def is_proved(self) -> bool:
         return self.certainty == "proved"
 
+    def led_by(self, move: str) -> "Outcome":
+        """Return the same, as seen from before the move that led to it."""
+        return self._replace(move=move, proof=self.proof and self.proof.from_before())
+
     def resting_on(self, other: "Outcome") -> "Outcome":
         """Return the same, but no surer than another outcome, and with its assumptions too."""
         return self._replace(
@@ -120,7 +125,6 @@ class Problem:
         goal: str,
         targets: Sequence[str],
         budget: ProblemBudget,
-        distance: int = 3,
         fight: list[Any] | None = None,
     ) -> None:
         self.position, self.goal, self.targets = position, goal, list(targets)
@@ -128,7 +132,9 @@ class Problem:
         self.budget = budget
         if fight is None:
             text = "goal_fight(Goal, Targets, Out, _Fight), _Fight =.. Parts"
-            answers = budget.look(position, text, Goal=goal, Targets=self.targets, Out=distance)
+            answers = budget.look(
+                position, text, Goal=goal, Targets=self.targets, Out=OUT.get(goal, 3)
+            )
             if not answers or (position[targets[0]] == self.side) != (goal in OWN_GOALS):
                 raise MiaiError(f"{self.side} can't be asked to {goal} with {' '.join(targets)}")
             fight = answers[0]["Parts"]
@@ -149,21 +155,11 @@ class Problem:
         return cls(position, goals[owner == position.to_play], targets, budget, fight=fight)
 
     def versions(self, may_narrow: bool) -> list["Problem"]:
-        """Return the ways to read a fight for life, the hardest for its side first."""
-        whole, main = self.targets, self.targets[:1] if may_narrow else self.targets
-        if self.goal == "live":
-            settings = [(main, 5), (whole, 5), (whole, 3)]
-        else:
-            settings = [(whole, 3), (whole, 5), (main, 5)]
-        if not self.is_life:
-            return [self]
-        versions = [
-            self
-            if setting == (tuple(whole), 3)
-            else Problem(self.position, self.goal, setting[0], self.budget, setting[1])
-            for setting in dict.fromkeys((tuple(t), d) for t, d in settings)
-        ]
-        return list({repr(version.fight): version for version in versions}.values())
+        """Return the ways to read it, the hardest for its side first. To live with any one of
+        several chains may be less than is meant."""
+        if may_narrow and self.goal == "live" and self.targets[1:]:
+            return [Problem(self.position, self.goal, self.targets[:1], self.budget), self]
+        return [self]
 
     def doubting(self, is_weak: Callable[[str], bool]) -> "Problem":
         """Return the same, but with no weak chain taken as safe."""

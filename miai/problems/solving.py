@@ -12,6 +12,7 @@ from ..position import Position
 from . import marks
 from .choosing import choose
 from .difficulty import difficulty, rank
+from .goals import problems_about
 from .problem import GOALS, OWN_GOALS, Outcome, Problem, ProblemBudget
 from .survey import Survey, natural_moves
 
@@ -105,11 +106,13 @@ def solve(
     readings = list(islice(_readings(position, goal, stones, budget), CANDIDATES))
     if not readings and not (given.goal or given.target):  # the file's words were misleading
         readings = list(islice(_readings(position, None, [], budget), CANDIDATES))
-    if not readings:
-        raise MiaiError("no fight was found to solve: give --goal and --target")
     fights = [Problem(position, *reading, budget) for reading in readings]
     survey = Survey(position, stones, budget)
-    problem, outcome, is_clear = choose(fights, survey, hints, may_narrow=not stones)
+    if not (fights or given.goal or given.target):
+        fights = list(problems_about(position, survey.at_stake()[:3], budget))
+    if not fights:
+        raise MiaiError("no fight was found to solve: give --goal and --target")
+    problem, outcome, is_clear = choose(fights, survey, hints, is_stated=bool(stones))
     is_stated = len(fights) == 1 and bool(stones or goal)
     outcome, is_seki = _with_a_good_move(problem, outcome), False
     if problem.is_life and problem.goal != "live" and not outcome.grade:
@@ -165,7 +168,7 @@ def _with_a_good_move(problem: Problem, outcome: Outcome) -> Outcome:
     if outcome.move == "pass":
         for move in problem.tempting(problem.position, 0.1)[:8]:
             if (other := problem.after(move, 0.3)).grade >= outcome.grade:
-                return _led_by(move, other, outcome)
+                return other.resting_on(outcome).led_by(move)
     elif outcome.proof and len(line) > 2 and line[2] in legal and line[0] == outcome.move:
         share = min(0.8, 0.02 + 1 - problem.budget.left)
         other = problem.after(line[2], share)
@@ -173,14 +176,8 @@ def _with_a_good_move(problem: Problem, outcome: Outcome) -> Outcome:
             other.proof and other.proof.reading.proof.weight < outcome.proof.reading.proof.weight
         )
         if other.grade >= outcome.grade and other.certainty == outcome.certainty and is_shorter:
-            return _led_by(line[2], other, outcome)
+            return other.resting_on(outcome).led_by(line[2])
     return outcome
-
-
-def _led_by(move: str, after: Outcome, before: Outcome) -> Outcome:
-    return after.resting_on(before)._replace(
-        move=move, proof=after.proof and after.proof.from_before()
-    )
 
 
 def working_moves(

@@ -3,6 +3,7 @@
 It looks for the move that gains most. What changes hands between that and a pass is the fight.
 """
 
+import math
 import time
 from collections.abc import Sequence
 
@@ -16,7 +17,7 @@ from .problem import ProblemBudget
 
 NODES_PER_LINE = 7  # of the proof search, that take as long as one of the network's lines
 FIRST_LOOK, SLICE = 24, 32  # lines
-MOST_LINES = 40_000
+MOST_LINES = 30_000
 
 
 class Survey:
@@ -28,9 +29,9 @@ class Survey:
         self._run(FIRST_LOOK)
         self._take_stock()
 
-    def deepen(self, share: float) -> None:
+    def deepen(self, share: float, most_nodes: float = math.inf) -> None:
         nodes, deadline = self._budget.portion(share)
-        limit = self._budget.nodes + nodes
+        limit = self._budget.nodes + min(nodes, most_nodes)
         while (
             self._budget.nodes < limit and time.monotonic() < deadline and self._lines < MOST_LINES
         ):
@@ -41,6 +42,21 @@ class Survey:
         """Return how much of a stone the side wins by playing, from 0 to 1."""
         point = self.position.board.number(stone)
         return max(0, (self._playing.get(point, 0) - self._passing.get(point, 0)) / 2)
+
+    def at_stake(self) -> list[str]:
+        """Return a stone of each chain that changes hands, those with the most first."""
+        chains = sorted(self.position.chains, key=lambda c: -sum(map(self.swing, c.stones)))
+        return [chain.stones[0] for chain in chains if self.swing(chain.stones[0]) > 0.2]
+
+    def appeal(self, move: str | None) -> float:
+        """Return the log odds that a move is a problem's answer, but for a constant. That is one
+        that gains, and that the search prefers by more than the first look did."""
+        best = next(iter(self.options.values()), None)
+        option = self.options.get(move or "")
+        if not (best and option):
+            return -1.6
+        regret = min(best.gain - option.gain, 12)
+        return 0.33 * math.log((option.share + 0.01) / (option.prior + 0.01)) - 0.16 * regret
 
     def is_weak(self, stone: str) -> bool:
         """Say whether a stone may well be lost, whether the side plays or passes."""

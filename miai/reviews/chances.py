@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bridge.library.weights import strong_weights
+from graphboard.board.board import components
 from graphboard.board.history import BLACK, PASS
 from graphboard.network.ownership import Ownership, ownership
-from graphboard.board.board import components
 
 from ..position import Position
 

@@ -19,11 +19,13 @@ from ..problems.survey import natural_moves
 from .chances import Fight, Turn, fights
 from .reading import Chance, chance_in
 
-LEAST_POINTS = 5
+LEAST_POINTS, VERY_MUCH = 5, 25
 COMPENSATION = 0.7  # the share of a loss that a move must make up elsewhere, to be no mistake
 LINES = 120  # of the network's search, for each move that is compared
 LAPSE = 8  # moves without a sign of a chance, after which it counts as a new one
+SACRIFICE = 15  # points, that one or two stones must be worth for their loss to be a mistake
 MOST_BETTER = 3
+LONG_LADDER = 7  # moves. To add a stone to a short one may be a sacrifice
 KINDS = {
     "live": "left_to_die",
     "kill": "missed_kill",
@@ -60,7 +62,7 @@ def mistakes(game: Sequence[Turn], options: dict[str, Any]) -> Iterator[Mistake]
     """Yield them in the order of play. A chance counts once for a side, however long it is open."""
     last_seen: dict[tuple[str, str], int] = {}  # by side and stone, of the chances that counted
     cleared: set[object] = set()  # fights that reading found nothing in, as they stood
-    for turn, reply in zip(game, [*game[1:], None], strict=True):
+    for turn in game:
         side, found = turn.before.to_play, fights(turn.before, turn.owners)
         for fight in found:
             if turn.loss(fight) < LEAST_POINTS:
@@ -68,7 +70,7 @@ def mistakes(game: Sequence[Turn], options: dict[str, Any]) -> Iterator[Mistake]
             keys = [(side, stone) for stone in fight.targets]
             if any(turn.number - last_seen.get(key, -LAPSE) < LAPSE for key in keys):
                 last_seen |= dict.fromkeys(keys, turn.number)
-            elif not _is_excused(turn, reply, fight) and _look(turn, fight) not in cleared:
+            elif not _is_excused(turn, game, fight) and _look(turn, fight) not in cleared:
                 if mistake := _missed_chance(turn, fight, options):
                     last_seen |= dict.fromkeys(keys, turn.number)
                     yield mistake
@@ -91,12 +93,18 @@ def _look(turn: Turn, fight: Fight) -> object:
     return turn.before.to_play, tuple((point, position.colours[point]) for point in sorted(near))
 
 
-def _is_excused(turn: Turn, reply: Turn | None, fight: Fight) -> bool:
-    """A move is as large as the fight, or it is a forcing move that was answered."""
-    if turn.worth(fight.points) > COMPENSATION * turn.loss(fight):
+def _is_excused(turn: Turn, game: Sequence[Turn], fight: Fight) -> bool:
+    """A move is as large as the fight, or part of a ko, or a forcing move that was answered. To
+    answer a move elsewhere is excused unless very much was at stake."""
+    at, loss = turn.number - 1, turn.loss(fight)
+    if turn.worth(fight.points) > COMPENSATION * loss:
         return True
-    is_apart = reply and fight.points.isdisjoint((turn.point, reply.point))
-    return bool(reply and is_apart and _are_close(turn, reply))
+    if turn.point in fight.points:
+        return False
+    if any(other.after.ko for other in game[max(0, at - 2) : at + 1]):
+        return True
+    others = [*game[at + 1 : at + 2], *(game[max(0, at - 1) : at] if loss < VERY_MUCH else ())]
+    return any(other.point not in fight.points and _are_close(turn, other) for other in others)
 
 
 def _are_close(turn: Turn, other: Turn) -> bool:
@@ -120,13 +128,21 @@ def _missed_chance(turn: Turn, fight: Fight, options: dict[str, Any]) -> Mistake
         return None
     problem, best = chance.problem, chance.taken
     assert best.move
-    play = LocalPlay(position, strong_weights(), [board.number(problem.targets[0])])
+    stones = position.goban().chain_at(board.number(problem.targets[0]))
+    is_proved = chance.certainty == "proved"
+    if len(stones) < 3 and not (is_proved or problem.is_life):
+        return None
+    play = LocalPlay(position, strong_weights(), stones)
     here = turn.point if turn.point in play.points and played != "pass" else PASS
-    for move in (board.number(best.move), here):
+    better = board.numbers.get(best.move, PASS)
+    for move in (better, here):
         play.run_after(move, LINES)
-    points = play.gain(board.number(best.move)) - play.gain(here)
-    elsewhere = turn.worth(fight.points.union(play.points))
-    if points < LEAST_POINTS or elsewhere > COMPENSATION * points:
+    points = play.gain(better) - play.gain(here)
+    least = SACRIFICE if len(stones) < 3 else 1 if is_proved and problem.is_life else LEAST_POINTS
+    if points < least:
+        return None
+    points = max(points, turn.loss(fight))  # as the search counts empty points for less
+    if here == PASS and _gain_elsewhere(turn) > COMPENSATION * points:
         return None
     problem.budget = problem.budget.renewed()
     explanation = explained(problem, best, [played] * (here != PASS))
@@ -136,6 +152,15 @@ def _missed_chance(turn: Turn, fight: Fight, options: dict[str, Any]) -> Mistake
     )
 
 
+def _gain_elsewhere(turn: Turn) -> float:
+    if turn.point == PASS:
+        return 0
+    play = LocalPlay(turn.before, strong_weights(), [turn.point], alone=True)
+    for move in (turn.point, PASS):
+        play.run_after(move, LINES)
+    return play.gain(turn.point)
+
+
 def _better(chance: Chance) -> list[str]:
     problem, best = chance.problem, chance.taken
     natural = list(natural_moves(problem.position, problem.targets))[:MOST_BETTER]
@@ -143,7 +168,8 @@ def _better(chance: Chance) -> list[str]:
     others = [
         m for m, o in outcomes.items() if o.grade >= best.grade and o.certainty == best.certainty
     ]
-    return [str(best.move), *(move for move in others if outcomes[move].is_finished)][:MOST_BETTER]
+    sure = [move for move in others if outcomes[move].is_finished]
+    return [str(best.move)] if best.move == "pass" else [str(best.move), *sure][:MOST_BETTER]
 
 
 def _idle_move(
@@ -159,11 +185,7 @@ def _idle_move(
         if position.colours[stone] == position.step.to_play and goban.liberties_at(stone) == 1:
             target = board.names[min(position.goban().chain_at(stone))]
             result = position.query(IN_VAIN, X=target, **asked)
-            if (
-                result
-                and result.answers[0]["Length"] >= 7
-                and turn.worth(frozenset()) < LEAST_POINTS
-            ):
+            if result and result.answers[0]["Length"] >= LONG_LADDER and not position.ko:
                 text = f"The chain at {target} is in a ladder, and to run loses more stones."
                 return _in_vain(turn, found, "ladder_in_vain", target, result.certainty, text)
             goban = position.goban()

@@ -41,7 +41,7 @@ class Review(NamedTuple):
                 played["BM"] = [b"1"]
             diagrams = [d for d in mistake.explanation.diagrams if d.moves[0] in mistake.better]
             moves = diagrams[0].moves if diagrams else mistake.better[:1]
-            for side, move in in_turn(mistake.position, moves):
+            for side, move in in_turn(mistake.position, [] if "pass" in moves else moves):
                 point = game.board.numbers.get(move, PASS)
                 walk.add(make_node({side[0].upper(): game.notation.values[point]}))
             if diagrams and "C" not in walk.line[-1]:
@@ -63,7 +63,8 @@ def scores(moves: Sequence[Turn]) -> list[float]:
 
 def headline(row: dict[str, Any]) -> str:
     what = TITLES[row["kind"]].format_map(row)
-    better = f" Better: {' or '.join(row['better'])}." if row["better"] else ""
+    moves = " or ".join("any move elsewhere" if move == "pass" else move for move in row["better"])
+    better = f" Better: {moves}." if moves else ""
     move = f"Move {row['move_number']}: {row['colour'].capitalize()} {row['played']}"
     return f"{move} {what}, for about {row['points']:.0f} points ({row['certainty']}).{better}"
 

@@ -112,7 +112,12 @@ def solve(
 
     `explain` adds a `reason`, and with `pictures` its `figures`.
     """
-    wanted: dict[str, Any] = {"every_move": every_move, "tree": tree, "explain": explain, "pictures": pictures}
+    wanted: dict[str, Any] = {
+        "every_move": every_move,
+        "tree": tree,
+        "explain": explain,
+        "pictures": pictures,
+    }
     job = Solve(given=_given(goal, target, to_play), **wanted | _job(settings))
     return Run(job, paths, settings)
 

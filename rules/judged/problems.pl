@@ -1,5 +1,6 @@
 :- module(miai_problems,
           [ problem/3,                  % ?Side, ?Goal, ?Targets
+            goal_about/3,               % +Chain, ?Goal, ?Targets
             goal_fight/4,               % +Goal, +Targets, +Distance, -Fight
             tempting/3                  % +Fight, +Side, ?Move
           ]).
@@ -13,6 +14,7 @@ A goal is `kill`, `live`, `race`, `capture`, `escape`, `connect` or `cut`.
 :- use_module(miai_rules(exact/life)).
 :- use_module(miai_rules(internal/reading)).
 :- use_module(groups).
+:- use_module(nearness).
 :- use_module(surroundings).
 
 %!  problem(?Side, ?Goal, ?Targets) is nondet.
@@ -56,6 +58,28 @@ by_owner(_, _, _, Goal, Goal).
 
 count_stones(Chains, Count) :-
     aggregate_all(count, (member(Chain, Chains), chain_stone(Chain, _)), Count).
+
+%!  goal_about(+Chain, ?Goal, ?Targets) is nondet.
+%
+%   What the side to play might want with Chain: its group's life, its capture, or
+%   its link to a stronger chain.
+
+goal_about(Chain, Goal, Targets) :-
+    stone(Chain, Owner),
+    to_play(Side),
+    (   elbow_room(Chain, Room),
+        Room < 40,
+        main_stones(Chain, Targets),
+        by_owner(Side, Owner, live, kill, Found)
+    ;   liberties(Chain, Liberties),
+        Liberties =< 4,
+        Targets = [Chain],
+        by_owner(Side, Owner, escape, capture, Found)
+    ;   limit(2, (near(Chain, Friend), liberties(Friend, More), More >= 4, \+ linked(Chain, Friend))),
+        Targets = [Chain, Friend],
+        by_owner(Side, Owner, connect, cut, Found)
+    ),
+    Goal = Found.
 
 %!  goal_fight(+Goal, +Targets, +Distance, -Fight) is semidet.
 %

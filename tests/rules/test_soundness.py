@@ -22,6 +22,7 @@ JUDGED_ELSEWHERE = {
     "exact/edges": "this file",
     "exact/subgames": "test_endgame.py, against exhaustive play",
     "exact/values": "test_endgame.py and test_values.py, against exhaustive play",
+    "exact/shapes": "test_teaching.py: they are shapes too",
     "exact/patterns": "test_library.py and patterns.plt: they are shapes, true by definition",
 }
 

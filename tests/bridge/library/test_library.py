@@ -205,7 +205,7 @@ import miai, random, resource, signal, sys
 from bridge.library.library import library_at
 if len(sys.argv) > 2:  # a full disk
     signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, 60_000))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (90_000, 90_000))
 random.seed(int(sys.argv[1]))
 for _ in range(25):
     position = miai.Position(7)

@@ -1,6 +1,8 @@
 """Goals that rules state. test_soundness.py compares their answers with the exhaustive solver."""
 
 import pickle
+from collections import Counter
+from random import Random
 
 import pytest
 from sgfmill import sgf
@@ -220,3 +222,43 @@ def test_why(rules):
     assert lines[:2] == ["forked(d4, e3)", "  double_atari(d4, e3, d3)"]
     assert lines[-1].strip().startswith("forces(black, (taken(d4, white);taken(e3, white)), d3)")
     assert ask(FORK, "atari(d4)").why() == ""
+
+
+def test_unless_ends_a_line_when_something_is_lost():
+    assert verdict(FORK, f"unless(stone(d5, black), forces(black, {EITHER}, M))") == ([], "proved")
+    goal = f"unless(taken(d5, black), within(2, forces(black, {EITHER}, M)))"
+    assert verdict(FORK, goal) == (["d3"], "proved")
+
+
+@pytest.mark.parametrize(
+    ("ours", "stated"),
+    [
+        ("captured(X)", "assured(white, taken(X, black))"),
+        ("safe(X)", r"keeps(black, \+ taken(X, black))"),
+        ("capturable(X, _)", "forces(white, taken(X, black), _)"),
+        (
+            "connected(X, Y)",
+            "unless((taken(X, black) ; taken(Y, black)),"
+            " assured(black, (same_chain(X, Y), safe(X))))",
+        ),
+        ("dead(X)", r"assured(white, \+ stone(X, black))"),
+        ("alive(X)", r"unless(\+ stone(X, black), assured(black, pass_alive(X)))"),
+    ],
+)
+def test_each_of_our_concepts_is_a_goal(ours, stated):
+    """`unless(fail, …)` keeps the kernel from using the concept's own fight."""
+    random, verdicts = Random(0), Counter()
+    for _ in range(40):
+        position = miai.Position(random.choice(["2x3", "3x3", "2x4"]))
+        for _ in range(random.randint(3, 7)):
+            position = position.play([random.choice(position.legal_moves() or ["pass"])])
+        if position.black and not position.ko:
+            stones = {"X": position.black[0], "Y": position.black[-1]}
+            given = {name: stone for name, stone in stones.items() if name in ours}
+            one, other = (
+                ask(position, goal, nodes=5_000, **given)
+                for goal in (ours, f"unless(fail, {stated})")
+            )
+            if one.certainty == other.certainty == "proved" and not one.assumptions:
+                verdicts[bool(one), bool(other)] += 1
+    assert not verdicts[True, False] + verdicts[False, True] and verdicts.total() > 8

@@ -10,13 +10,15 @@ pytest.importorskip("torch")
 
 import miai
 from bridge.library.readings import readings_on
-from bridge.library.weights import built_in_weights, move_order
+from bridge.library.weights import built_in_weights, move_order, strong_weights
 from graphboard.board.history import Cursor
-from graphboard.kernel import policy_shapes, prior_shape
+from graphboard.kernel import policy_shapes, prior_shape, window_shape
+from graphboard.network.windows import unpack, window_on
 from graphboard.search.reader import Reader
 from miai.learn.batches import Batch
 from miai.learn.examples import read_examples
-from miai.learn.losses import train_moves
+from miai.learn.gathering import Gatherer
+from miai.learn.losses import train_heads, train_moves
 from miai.learn.move_order import Questions, fit
 from miai.learn.network import Network, networks
 from miai.learn.positions import made_up_problem
@@ -77,3 +79,32 @@ def test_learning_makes_the_search_quicker():
         return total
 
     assert nodes(learnt) < nodes(blank)
+
+
+@pytest.mark.parametrize("spec", ["9", "triangular:8", "round:5"])
+def test_the_trainer_sees_the_owners_that_the_kernel_does(spec):
+    position = scattered(spec)
+    window = window_on(position, strong_weights())
+    window.lay(range(len(position.board)))
+    kernels = np.array(window.opinions(1))[:, 1]
+    batch = Batch(read_examples(window.example(1, False)))
+    outputs, _ = Network(window_shape(), strong_weights()).outputs(batch)
+    assert np.std(kernels - np.tanh(outputs[1].detach().numpy() / 2)) < 0.08 < 0.2 < np.std(kernels)
+
+
+def test_each_source_teaches_the_strong_network_its_heads():
+    gatherer = Gatherer(list(miai.games(EXAMPLES / "game.sgf")), Random(0))
+    gatherer.weights, examples = strong_weights(), []
+    for source in gatherer.sources.values():
+        examples += next(found for found in iter(source, None) if found)[:8]
+    network, batch = Network(window_shape()), Batch(examples)
+    first, *_, last = (train_heads(network, batch, 0.02) for _ in range(40))
+    assert (last < 0.9 * first).all()
+
+
+def test_training_the_strong_network_resumes(run, tmp_path):
+    command = "learn", "fights", EXAMPLES / "game.sgf", "-o", "new.bin", "--seconds", 0.3
+    assert run(*command, "--rounds", 1).stderr.startswith("round 1 of 1: ")
+    first = unpack((tmp_path / "new.bin").read_bytes())
+    assert run(*command, "--rounds", 2).stderr.startswith("round 2 of 2: ")
+    assert strong_weights() != first != unpack((tmp_path / "new.bin").read_bytes())
