@@ -31,7 +31,7 @@ def requests() -> None:
     with page() as post:
         taken = seconds(partial(post, "/view", state, play="k1"), 9)
         report("A move on the page", f"{taken * 1e3:.0f} ms")
-        for name in ("groups", "paths", "eyes", "moyo", "territory"):
+        for name in ("groups", "eyes", "moyo", "territory"):
             taken = seconds(partial(post, "/job", state, job="overlay", argument=name), 3)
             report(f"The overlay of {name}", f"{taken * 1e3:.0f} ms")
 

@@ -34,8 +34,9 @@ NEEDED = """
 
 def holds(mistake: Mistake) -> bool:
     """Say whether a finding stands at ten times the budget."""
-    if not (first := mistake.problem):
+    if not mistake.chance:
         return mistake.certainty == "proved"
+    first = mistake.chance.problem
     budget = ProblemBudget(OPTIONS, nodes=10 * reading.NODES)
     problem = Problem(first.position, first.goal, first.targets, budget, fight=first.fight)
     return bool(reading.chance_of(problem, mistake.played))

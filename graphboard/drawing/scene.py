@@ -14,6 +14,10 @@ from ..board.board import XY, Board
 from ..board.families import grid_size, handicap_points
 from ..errors import BoardError
 
+CLEAR = 0.35  # stones, between a line and the middle of a point that it doesn't join
+OFFSETS = (0, 1, -1, 1.4, -1.4, 2, -2, 3, -3)
+MOST_BENT = 600  # points
+
 
 class Mark(NamedTuple):
     text: str
@@ -48,6 +52,31 @@ class Scene:
         if self.rings and (b - a) % self.rings == 0:
             return math.dist(self.places[a], self._centre)
         return None
+
+    def bend(self, a: int, b: int) -> float:
+        """Return how far to bow a line, so that it seems to pass through no point but its ends.
+
+        That is the offset of a quadratic curve's control point, as a share of the line's length.
+        """
+        (x1, y1), (x2, y2) = self.places[a], self.places[b]
+        square = (x2 - x1) ** 2 + (y2 - y1) ** 2
+        if self.board.spec or square < 1.5 or len(self.places) > MOST_BENT:
+            return 0
+        others = [  # how far along the line each point is, and how far to its left
+            (
+                ((x - x1) * (x2 - x1) + (y - y1) * (y2 - y1)) / square,
+                ((x - x1) * (y2 - y1) - (y - y1) * (x2 - x1)) / square,
+            )
+            for point, (x, y) in enumerate(self.places)
+            if point not in (a, b)
+        ]
+        beside = [(along, aside) for along, aside in others if 0 < along < 1]
+
+        def clearance(bend: float) -> float:
+            gaps = (abs(aside - 2 * along * (1 - along) * bend) for along, aside in beside)
+            return min(CLEAR, min(gaps, default=CLEAR) * math.sqrt(square))
+
+        return max((offset / math.sqrt(square) for offset in OFFSETS), key=clearance)
 
     @property
     def has_axes(self) -> bool:

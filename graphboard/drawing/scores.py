@@ -11,7 +11,7 @@ COLUMNS = 60
 
 def score_graph(scores: Sequence[float], marked: Collection[int] = ()) -> str:
     """Black's lead goes up. The moves that are `marked` get a dot."""
-    most, step = _extent(scores), (WIDTH - MARGIN - 8) / max(1, len(scores) - 1)
+    most, (_, step) = _extent(scores), move_places(scores)
     places = [
         (MARGIN + step * number, HEIGHT / 2 * (1 - 0.9 * score / most))
         for number, score in enumerate(scores)
@@ -36,6 +36,11 @@ def score_graph(scores: Sequence[float], marked: Collection[int] = ()) -> str:
             "</svg>",
         ]
     )
+
+
+def move_places(scores: Sequence[float]) -> tuple[float, float]:
+    """Return where the graph starts, and how far apart its moves are."""
+    return MARGIN, (WIDTH - MARGIN - 8) / max(1, len(scores) - 1)
 
 
 def score_line(scores: Sequence[float]) -> str:

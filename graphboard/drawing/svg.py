@@ -77,6 +77,10 @@ def _lines(scene: Scene) -> Iterator[str]:
                 clockwise = int(b - a == scene.rings)
                 arc = f"M{_px(x1)} {_px(y1)}A{_px(radius)} {_px(radius)} 0 0 {clockwise}"
                 yield f'<path d="{arc} {_px(x2)} {_px(y2)}" fill="none" {ink}/>'
+            elif bend := scene.bend(a, b):
+                x, y = (x1 + x2) / 2 + bend * (y2 - y1), (y1 + y2) / 2 - bend * (x2 - x1)
+                curve = f"M{_px(x1)} {_px(y1)}Q{_px(x)} {_px(y)} {_px(x2)} {_px(y2)}"
+                yield f'<path d="{curve}" fill="none" {ink}/>'
             else:
                 yield _shape("line", ink, x1=x1, y1=y1, x2=x2, y2=y2)
     for point in sorted(scene.star_points()):

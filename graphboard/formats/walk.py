@@ -61,6 +61,11 @@ class Walk:
             tree.sequence.append(node)
         return self.forward(len(following))
 
+    def cut_off(self) -> None:
+        """Remove all that follows this place."""
+        del self._tree.sequence[self._offset + 1 :]
+        self._tree.children = []
+
     def open_here(self) -> None:
         """Have the game open at this place."""
         branches = [" ".join(map(str, self.variation))] * any(self.variation)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..games import Game
+from ..position import Position
 from . import marks, solving
 from .checking import first_moves, replay
 from .explaining import Diagram, Explanation, explained, stones_in_play
@@ -23,12 +24,8 @@ def exercises(
         around, task = stones_in_play(problem), solution.heading
         problem.budget = budget.renewed()
         if hints and (outcome.move not in hints or not outcome.grade):
-            lines = [line for line, (b, _) in replay(game, start, root)[0].items() if b.is_right]
-            line = max(lines, key=len)
-            answer = Explanation(
-                "", [Diagram(start, line, "The answer that the file gives.", around)]
-            )
-            row |= {"move": line[0], "certainty": "unknown"}
+            answer = books_answer(game, start)
+            row |= {"move": answer.diagrams[0].moves[0], "certainty": "unknown"}
             task = f"{side.capitalize()} to play."
         else:
             answer = explained(problem, outcome)
@@ -39,3 +36,10 @@ def exercises(
             "reason": answer.text,
             "figures": answer.figures(),
         }
+
+
+def books_answer(game: Game, start: Position) -> Explanation:
+    lines, _ = replay(game, start, marks.answer_tree(game)[0])
+    longest = max((line for line, (branch, _) in lines.items() if branch.is_right), key=len)
+    around = start.black + start.white
+    return Explanation("", [Diagram(start, longest, "The answer that the file gives.", around)])

@@ -51,6 +51,15 @@ class Lines:
             self._against_tries((move, refutation), ()) if refutation else [Line((move,), outcome)]
         )
 
+    def reply_in(self, position: Position, outcome: Outcome, *, holds: bool) -> str | None:
+        """Return the opponent's move in any position: his hardest try if the problem's side still
+        `holds`, and else his refutation. There is none if the result is plain."""
+        here = ("elsewhere",)
+        self._positions[here], self._outcomes[here] = position, outcome
+        if not holds:
+            return self._answer(here)
+        return next((exchange[0] for exchange in self._exchanges(here, 1)), None)
+
     def starting_with(self, outcome: Outcome) -> "Lines":
         self._outcomes[()] = outcome
         return self

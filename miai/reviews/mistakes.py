@@ -14,7 +14,6 @@ from graphboard.play.windows import LocalPlay
 
 from ..position import Position
 from ..problems.explaining import Diagram, Explanation, explained
-from ..problems.problem import Problem
 from ..problems.survey import natural_moves
 from .chances import Fight, Turn, fights
 from .reading import Chance, chance_in
@@ -50,7 +49,7 @@ class Mistake(NamedTuple):
     points: float
     certainty: str
     explanation: Explanation
-    problem: Problem | None = None  # that it can be set as
+    chance: Chance | None = None  # that was missed
 
     def row(self) -> dict[str, Any]:
         names = ("move_number", "played", "better", "kind", "target", "points", "certainty")
@@ -147,9 +146,7 @@ def _missed_chance(turn: Turn, fight: Fight, options: dict[str, Any]) -> Mistake
     problem.budget = problem.budget.renewed()
     explanation = explained(problem, best, [played] * (here != PASS))
     facts = KINDS[problem.goal], problem.targets[0], round(points, 1), chance.certainty
-    return Mistake(
-        turn.number, position, turn.played, _better(chance), *facts, explanation, problem
-    )
+    return Mistake(turn.number, position, turn.played, _better(chance), *facts, explanation, chance)
 
 
 def _gain_elsewhere(turn: Turn) -> float:

@@ -1,5 +1,6 @@
 """The server: who may call it, and what each request does."""
 
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from importlib.resources import files
@@ -16,6 +17,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from graphboard.board.board import Board
 from graphboard.board.families import from_spec
 from graphboard.board.handicap import HANDICAP_KOMI
 from graphboard.board.history import COLOURS
@@ -24,17 +26,27 @@ from graphboard.formats.graphs import parse_board
 from graphboard.formats.records import parse_records
 from graphboard.formats.saving import record_of
 
-from ..games import make_game
+from ..games import Game, make_game
 from ..playing.facts import game_facts
 from ..playing.player import Player
 from ..position import Position
 from ..shell import manual
-from .jobs import JOBS, Job, Reply
+from .jobs import OF_GAMES, OF_POSITIONS, Job, Reply
 from .study import Study
+from .trying import Attempt
+from .views import attempt_view, points_of, record_view
 from .workers import Workers
 
 MAX_UPLOAD = 2 * 2**20
 MAX_GAMES = 2_000
+BOARDS = {
+    "9": "9×9",
+    "13": "13×13",
+    "19": "19×19",
+    "round:9": "Round-Go",
+    "torus:9": "Torus",
+    "hex:5": "Honeycomb",
+}
 POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
 
 
@@ -72,7 +84,14 @@ def application(first: str | None, options: dict[str, Any]) -> Starlette:
         yield {"workers": workers, "first": first, "options": options | {"workers": 1}}
         workers.close()
 
-    handlers = {"start": _start, "new": _new, "open": _open, "view": _view, "job": _job}
+    handlers = {
+        "start": _start,
+        "new": _new,
+        "graph": _graph,
+        "open": _open,
+        "view": _view,
+        "job": _job,
+    }
     return Starlette(
         routes=[
             *(Route(f"/{name}", _endpoint(to), methods=["POST"]) for name, to in handlers.items()),
@@ -101,15 +120,33 @@ def _endpoint(
 
 
 async def _start(request: Request) -> Reply:
+    first, entries = request.state.first, manual.entries()
     return {
-        "first": request.state.first,
-        "predicates": [entry.modes.partition(" is ")[0] for entry in manual.entries()],
+        "first": first and {"sgf": first, "is_problem": _game(first).is_problem},
+        "goals": [
+            re.sub("[?+:-]", "", entry.modes.partition(" is ")[0])
+            for entry in entries
+            if entry.level.startswith(("exact", "judged"))
+        ],
+        "boards": [
+            {"spec": spec, "name": name, "svg": Position(spec).svg()}
+            for spec, name in BOARDS.items()
+        ],
     }
 
 
+def _board(wish: dict[str, Any]) -> Board:
+    return parse_board(wish["graph"]) if wish.get("graph") else from_spec(wish["board"])
+
+
+async def _graph(request: Request) -> Reply:
+    board = _board(await request.json())
+    lines = [[board.names[end] for end in line] for line in board.lines()]
+    return {"points": points_of(board), "lines": lines}
+
+
 async def _new(request: Request) -> Reply:
-    wish = await request.json()
-    board = parse_board(wish["graph"]) if wish.get("graph") else from_spec(wish["board"])
+    board = _board(wish := await request.json())
     stones = int(wish["handicap"] or 0)
     position, opponent = (
         Position(board, ruleset=wish["ruleset"]),
@@ -139,33 +176,48 @@ async def _open(request: Request) -> Reply:
             faults.append(error)
     if not games:
         raise faults[0]
-    return {"games": games, "faults": list(map(str, faults))}
+    is_problem = _game(games[0]).is_problem
+    return {"games": games, "faults": list(map(str, faults)), "is_problem": is_problem}
+
+
+def _game(sgf: str) -> Game:
+    return make_game(next(parse_records(sgf)), "the game", {}, lambda _: None)  # said once
 
 
 def _study(state: dict[str, Any]) -> Study:
-    game = make_game(next(parse_records(state["sgf"])), "the game", {}, lambda _: None)  # said once
+    game = _game(state["sgf"])
     return Study.opened(game) if state.get("path") is None else Study(game, state["path"])
 
 
 async def _view(request: Request) -> Reply:
-    study = _study(state := await request.json())
+    if "tried" in (state := await request.json()):
+        return attempt_view(Attempt(_game(state["sgf"]), state.get("task"), state["tried"]))
+    study = _study(state)
+    if state.get("branch_off"):
+        study = study.branched_off()
+    if state.get("end"):
+        study.to_the_end()
+    if "move" in state:
+        study = study.at_move(int(state["move"]))
+    if "take_back" in state:
+        study = study.taken_back(state["take_back"])
     if "play" in state:
         study.play(state["play"])
     if "edit" in state:
         study.edit(*state["edit"])
-    if "result" in state:
-        study.end_in(state["result"])
-    if state.get("end"):
-        study.to_the_end()
-    return study.view() | {"is_problem": study.game.is_problem}
+    if "resign" in state:
+        study.resign(state["resign"])
+    if "count" in state:
+        study.count(*state["count"])
+    return record_view(study)
 
 
 async def _job(request: Request) -> Reply:
-    study = _study(state := await request.json())
-    if state["job"] not in JOBS:
-        raise KeyError(state["job"])
-    argument = study.game if state["job"] == "refute" else state.get("argument")
-    job = Job(state["job"], study.position, argument, request.state.options)
+    name = (state := await request.json())["job"]
+    if name not in OF_POSITIONS | OF_GAMES:
+        raise KeyError(name)
+    subject = _game(state["sgf"]) if name in OF_GAMES else _study(state).position
+    job = Job(name, subject, state.get("argument"), request.state.options)
     reply: Reply = await request.state.workers.do(job, request.is_disconnected)
     if "error" in reply:
         raise MiaiError(reply["error"])

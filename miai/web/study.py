@@ -4,15 +4,16 @@ from typing import Any
 
 from graphboard.board.history import COLOURS, PASS
 from graphboard.board.position import colour_number
-from graphboard.drawing import svg
-from graphboard.drawing.scene import Scene
 from graphboard.formats.remarks import SIDES
 from graphboard.formats.saving import UNSAID
-from graphboard.formats.sgf import MOVES, Node, has_move, make_node, make_tree, text_of
+from graphboard.formats.sgf import MOVES, Node, has_move, make_node, make_tree
 from graphboard.formats.walk import Walk
 
 from ..games import Game
+from ..playing.facts import resignation
 from ..position import Position
+
+TERRITORY = {"black": "TB", "white": "TW"}
 
 
 class Study(Walk):
@@ -37,6 +38,38 @@ class Study(Walk):
     def to_the_end(self) -> None:
         while self.following():
             self.forward(0)
+
+    def at_move(self, number: int) -> "Study":
+        """Return the place after so many moves, on the line that goes through this one."""
+        study, branches = Study(self.game, []), iter(self.path)
+        while study.following() and study.moves < number:
+            study.forward(next(branches, 0))
+        return study
+
+    def taken_back(self, side: str) -> "Study":
+        """Remove a resignation, or else the main line from the last move of a side."""
+        is_resigned = self.game.get("RE").endswith("+R")
+        self.game.set({"RE": "?"})
+        names = {"black": "B", "white": "W"}.get(side, "BW")
+        own = [depth for depth, node in enumerate(self.line) if depth and node.keys() & set(names)]
+        if is_resigned or not own:
+            return self
+        study = Study(self.game, self.path[: own[-1] - 1])
+        study.cut_off()
+        if "OPEN" in self.game.header:
+            study.open_here()
+        return study
+
+    def branched_off(self) -> "Study":
+        """Return the end of a new game, whose only line is that which leads here."""
+        nodes = [dict(node) for node in self.line]
+        nodes[0] |= make_node(
+            {"RE": "?", "PL": self.position.to_play[0].upper()} if not self.moves else {"RE": "?"}
+        )
+        nodes[0] |= make_node({"OPEN": str(self.moves)})
+        study = Study(Game(make_tree(nodes), "the game", self.game.board), [])
+        study.to_the_end()
+        return study
 
     @property
     def position(self) -> Position:
@@ -65,33 +98,55 @@ class Study(Walk):
         if "OPEN" in self.game.header:
             self.open_here()
 
-    def end_in(self, result: str) -> None:
+    def resign(self, loser: str) -> None:
+        self._end_in(resignation(loser))
+
+    def count(self, result: str, territory: dict[str, list[str]]) -> None:
+        """Note the result, and each side's territory, which shows the stones that are dead."""
+        values, number = self.game.notation.values, self.game.board.number
+        for side, name in TERRITORY.items():
+            self.line[-1][name] = make_node(
+                {name: [values[number(p)] for p in territory[side]] or ""}
+            )[name]
+        self._end_in(result)
+
+    def dead(self, position: Position) -> list[str] | None:
+        """Return the stones that the record counts as dead here, or None if it has no count."""
+        node, names = self.line[-1], position.board.names
+        if not node.keys() & TERRITORY.values():
+            return None
+        return [
+            names[point]
+            for side, name in TERRITORY.items()
+            for point in self.game.notation.point_list([v for v in node.get(name, []) if v])
+            if position[names[point]] not in (None, side)
+        ]
+
+    def _end_in(self, result: str) -> None:
         """Note how the main line ends. Only a result of our own is ever replaced."""
         is_open = self.game.get("RE") in UNSAID or self.game.get("AP").startswith("miai")
-        if is_open and not (self.following() or any(self.variation)):
+        if (is_open or "OPEN" in self.game.header) and not (
+            self.following() or any(self.variation)
+        ):
             self.game.set({"RE": result})
 
-    def view(self) -> dict[str, Any]:
-        """Return all that the page shows, and all that it must send back."""
-        position = self.position
-        moves = [move for _, move in position.moves]
-        places = zip(position.board.names, Scene(position.board).places, strict=True)
-        return {
-            "sgf": self.game.sgf(),
-            "path": self.path,
-            "svg": svg.svg(position),
-            "points": [[name, x * svg.UNIT, y * svg.UNIT] for name, (x, y) in places],
-            "to_play": position.to_play,
-            "move_number": len(moves),
-            "is_over": moves[-2:] == ["pass", "pass"],
-            "prisoners": position.prisoners,
-            "rules": f"{position.ruleset.title()} rules, komi {position.komi:g}",
-            "players": " against ".join(filter(None, map(self.game.get, ("PB", "PW")))),
-            "comment": text_of(self.line[-1], "C"),
-            "branches": [self._label(node, position) for node in self.following()],
-        }
+    def forks(self) -> list[dict[str, Any]]:
+        """Return each choice on the line that goes through this place, with the branch it takes."""
+        walk, branches, forks = Study(self.game, []), iter(self.path), []
+        while following := walk.following():
+            taken = next(branches, 0)
+            if len(following) > 1:
+                place = {"move_number": walk.moves + 1, "path": list(walk.path), "taken": taken}
+                forks.append(place | {"labels": list(map(self._label, following))})
+            walk.forward(taken)
+        return forks
 
-    def _label(self, node: Node, position: Position) -> str:
-        values = [node[name][0] for name in MOVES if name in node]
-        points = self.game.notation.points
-        return position.move_name(points.get(values[0], PASS)) if values else "set-up"
+    def _label(self, node: Node) -> str:
+        points = [self.game.notation.points.get(node[n][0], PASS) for n in MOVES if n in node]
+        return (
+            "set-up"
+            if not points
+            else "pass"
+            if points[0] == PASS
+            else self.game.board.names[points[0]]
+        )
