@@ -35,8 +35,8 @@ class Option(NamedTuple):
 class LocalPlay:
     """What the side to play can get near some points. The opponent has the ko threats.
 
-    If all the stones fit in one window, as those of a problem do, it takes them all in, unless it is to
-    look at those points `alone`.
+    If all the stones fit in one window, as those of a problem do, it takes them all in,
+    unless it is to look at those points `alone`.
     """
 
     def __init__(

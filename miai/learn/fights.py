@@ -21,7 +21,7 @@ from ..games import Game
 from . import gathering
 from .batches import batches
 from .examples import Example
-from .losses import HEADS, train_heads
+from .losses import LOSSES, train_heads
 from .network import Network
 
 RATE = 0.008
@@ -38,9 +38,11 @@ class Source(NamedTuple):
 
 
 SOURCES = {
-    "games": Source((0.14, 0.07), (0.45, 0.25), 4),
-    "proofs": Source((0.7, 0.33), (0.53, 0.5), 30),
-    "self-play": Source((0.16, 0.6), (0.02, 0.25), 50),
+    "games": Source((0.08, 0.02), (0.3, 0.06), 4),
+    "boards": Source((0.04, 0.05), (0.04, 0.13), 6),
+    "proofs": Source((0.5, 0.1), (0.5, 0.31), 60),
+    "self-play": Source((0.18, 0.13), (0.08, 0.15), 60),
+    "own-games": Source((0.2, 0.7), (0.08, 0.35), 40),
 }
 
 
@@ -93,12 +95,13 @@ def _learn(
     rate = RATE * min(1, 1.6 * (1.01 - progress))
     losses: list[torch.Tensor] = []
     count = 0
+    wanted = {name: int(AT_ONCE * _between(s.training, progress)) for name, s in SOURCES.items()}
     while time.monotonic() < deadline or not losses:
         drawn = [
             pool[index]
             for name, pool in pools.items()
             for index in network.random.integers(
-                len(pool), size=int(AT_ONCE * _between(SOURCES[name].training, progress))
+                len(pool), size=min(wanted[name], len(pool) // 12 + 1)
             )
         ]
         for batch in batches(drawn, network.random, NODES_IN_BATCH):
@@ -106,7 +109,7 @@ def _learn(
             count += len(batch.best)
             if time.monotonic() > deadline:
                 break
-    means = zip(HEADS, torch.stack(losses).mean(0), strict=True)
+    means = zip(LOSSES, torch.stack(losses).mean(0), strict=True)
     sizes = ", ".join(f"{len(pool):,} from {name}" for name, pool in pools.items())
     return f"{count:,} examples of {sizes}; " + ", ".join(f"{h} {loss:.3f}" for h, loss in means)
 

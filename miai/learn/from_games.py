@@ -18,26 +18,29 @@ MOST_POINTS = 130
 OPENING = 0.06  # the share of a board that is played on before there are fights to learn
 
 
-def from_game(end: Position, weights: bytes, random: Random) -> Iterator[Example]:
+def from_game(end: Position, weights: bytes, random: Random, *, whole: bool) -> Iterator[Example]:
+    """Yield a window for each move, or the `whole` board for some."""
     black = (np.array(Playouts(end.goban()).ownership(PLAYOUTS)) / PLAYOUTS + 1) / 2
     is_played_out = end.step.ply > 0.5 * len(end.board)
-    for step in end.steps()[int(OPENING * len(end.board)) + 1 :]:
+    steps = end.steps()[1:]
+    for step in steps[random.randrange(5) :: 5] if whole else steps[int(OPENING * len(black)) :]:
         assert step.previous
         if step.changes is not None or step.point == PASS or step.colour != step.previous.to_play:
             continue
         window = window_on(end.at(step.previous), weights)
         goban, ply = window.goban, window.goban.ply
-        points = _lay_near(window, step.point, random)
+        points = list(range(len(black))) if whole else _around(window, step.point, random)
+        window.lay(points)
         if step.point in points:
             owners = black[points] if step.colour == BLACK else 1 - black[points]
-            threats = 0 if goban.ko() >= 0 else random.choice([-1, 0, 1])
-            log = window.example(threats, random.random() < 0.6)
+            threats = 0 if whole or goban.ko() >= 0 else random.choice([-1, 0, 1])
+            log = window.example(threats, random.random() < (0.9 if whole else 0.6))
             yield labelled(log, {points.index(step.point): 1}, owners if is_played_out else np.nan)
         goban.rewind(ply)
 
 
-def _lay_near(window: Window, move: int, random: Random) -> list[int]:
-    """Lay a window that may have a move anywhere in it. Half the time, clear the rest of the
+def _around(window: Window, move: int, random: Random) -> list[int]:
+    """Return a window that may have a move anywhere in it. Half the time, clear the rest of the
     board, as a book of problems does."""
     goban, radius = window.goban, random.randint(4, 7)
     centre = random.choice(window.within([move], radius - 1))
@@ -53,6 +56,4 @@ def _lay_near(window: Window, move: int, random: Random) -> list[int]:
             goban.push(last, colours[last])
         else:
             goban.edit([(point, EMPTY) for point in cleared], mover)
-    points = points if len(points) <= MOST_POINTS else []
-    window.lay(points)
-    return points
+    return points if len(points) <= MOST_POINTS else []

@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -18,8 +19,8 @@ from ..position import Position
 from .examples import Example
 from .from_games import from_game
 from .from_proofs import LifeFight
-from .from_self_play import from_self_play
-from .positions import cropped, made_up_problem, made_up_race, shaken, some_position
+from .from_self_play import from_self_play, from_whole_game
+from .positions import cropped, made_up_problem, made_up_race, shaken, some_opening, some_position
 
 GENERATIONS, VARIANTS = 4, 3  # of a good problem. With no end to them, a few would take over
 CRAMPED = "\\+ pass_alive(X), elbow_room(X, _N), _N < 45"
@@ -30,9 +31,11 @@ class Gatherer:
         self.games, self.random = games, random
         self.weights = b""
         self.sources: dict[str, Callable[[], list[Example]]] = {
-            "games": self._from_a_game,
+            "games": partial(self._from_a_game, whole=False),
+            "boards": partial(self._from_a_game, whole=True),
             "proofs": self._from_a_fight,
             "self-play": self._from_self_play,
+            "own-games": self._from_its_own_game,
         }
         self._pending: list[tuple[Position, str, int]] = []
         self._unsettled: deque[Position] = deque(maxlen=200)
@@ -52,8 +55,12 @@ class Gatherer:
             spent[name] += time.process_time() - start
         return found
 
-    def _from_a_game(self) -> list[Example]:
-        return list(from_game(self.random.choice(self.games).position(), self.weights, self.random))
+    def _from_a_game(self, *, whole: bool) -> list[Example]:
+        end = self.random.choice(self.games).position()
+        return list(from_game(end, self.weights, self.random, whole=whole))
+
+    def _from_its_own_game(self) -> list[Example]:
+        return from_whole_game(some_opening(self.random), self.weights, self.random)
 
     def _from_a_fight(self) -> list[Example]:
         """A group is set again a little changed, often if it is hard and unsettled."""

@@ -10,8 +10,8 @@ from .batches import Batch, batches
 from .examples import Example
 from .network import Network
 
-HEADS = ("move", "owner", "survival", "proof")
-WEIGHTS = torch.tensor([1.0, 3.0, 0.3, 0.1])
+LOSSES = ("move", "owner", "survival", "proof", "score")
+WEIGHTS = torch.tensor([1.0, 3.0, 0.3, 0.1, 0.15])
 
 
 def train_moves(network: Network, examples: Sequence[Example], rate: float) -> float:
@@ -28,7 +28,7 @@ def train_moves(network: Network, examples: Sequence[Example], rate: float) -> f
 
 
 def train_heads(network: Network, batch: Batch, rate: float) -> Tensor:
-    """Teach the strong network a batch's labels. Return each head's loss."""
+    """Teach the strong network a batch's labels. Return each of the LOSSES."""
     outputs, price = network.outputs(batch)
     _, log_total = _totals(batch, outputs[0], -30)
     surprises = batch.labels[0] * batch.is_move * (log_total[batch.example] - outputs[0])
@@ -42,7 +42,11 @@ def train_heads(network: Network, batch: Batch, rate: float) -> Tensor:
     # An example counts as much if a few of its points are labelled as if all are.
     known = torch.zeros(3, len(batch.best)).index_add(1, batch.example, is_known.float())
     errors = errors * is_known / known[:, batch.example].clamp(min=1)
-    losses = torch.cat([surprises[None], errors]).sum(1) / len(batch.best)
+    # A search compares sums of owners, in which small errors that all lean one way add up.
+    surplus = (outputs[1].sigmoid() - labels[0]) * is_known[0]
+    sums = torch.zeros(len(batch.best)).index_add(0, batch.example, surplus)
+    score = huber_loss(4 * sums / (known[0] + 1).sqrt(), torch.zeros_like(sums), reduction="sum")
+    losses = torch.cat([torch.cat([surprises[None], errors]).sum(1), score[None]]) / len(batch.best)
     network.step(losses @ WEIGHTS + price, rate)
     return losses.detach()
 

@@ -12,6 +12,30 @@ from ..games import Game
 from ..position import Position
 
 OTHER_BOARDS = ["hex:3", "round:9", "torus:7", "triangular:10", "cube:4", "4", "5", "9"]
+GAME_BOARDS = [
+    *("7", "8", "9", "9", "9", "9", "9", "9", "9", "9", "9", "10", "11", "13"),
+    *("round:7", "round:9", "round:9", "torus:7", "cylinder:8", "hex:3", "hex:4", "triangular:11"),
+]
+
+
+def some_opening(random: Random) -> Position:
+    """Return a board with a few stones on it by lot, perhaps more of one side's."""
+    is_irregular = random.random() < 0.1
+    position = Position(irregular_board(random) if is_irregular else random.choice(GAME_BOARDS))
+    for _ in range(random.choice([0, 0, 0, 1, 1, 2, 3, 4])):
+        position = position.play(random.choice(position.legal_moves()))
+        position = position.play("pass") if random.random() < 0.15 else position
+    return position
+
+
+def irregular_board(random: Random) -> Board:
+    """Return a grid that lacks some lines, and has some diagonals."""
+    side, gaps, diagonals = random.randint(7, 9), 0.2 * random.random(), 0.3 * random.random()
+    grid = miai_board(str(side))
+    corners = [point for point in range(side * (side - 1)) if (point + 1) % side]
+    lines = [line for line in grid.lines() if random.random() > gaps]
+    lines += [(point, point + side + 1) for point in corners if random.random() < diagonals]
+    return Board(grid.names, lines)
 
 
 def some_position(games: Sequence[Game], random: Random) -> Position:

@@ -1,4 +1,4 @@
-"""A part of the board as the strong network sees it, with no goal given.
+"""The board, or a part of it, as the strong network sees it, with no goal given.
 
 For each point it gives the odds of a move there, and who will own it. For each stone it also gives
 whether its chain survives a fight for life, and how large the proof of that is.
@@ -19,7 +19,7 @@ if not cython.compiled:
     from .network import Network, Shape
     from .vicinity import scramble
 
-LARGEST_WINDOW = cython.declare(cython.const[Int], 224)
+WIDEST_WINDOW = cython.declare(cython.const[Int], 224)  # that it grows to by itself
 WINDOW_DEPTH = cython.declare(cython.const[Int], 12)
 WINDOW_HEADS = cython.declare(cython.const[Int], 4)
 OWNER_HEAD = cython.declare(cython.const[Int], 1)  # log odds that the side to play gets the point
@@ -59,14 +59,14 @@ class Window:
 
     def __init__(self, goban: Goban, weights: bytes) -> None:
         self.goban = goban
-        self.network = Network(goban, weights, LARGEST_WINDOW, window_shape())
+        self.network = Network(goban, weights, goban.points, window_shape())
         self.examples = Examples(self.network)
         self.points, self.reached = PointSet(goban.points), PointSet(goban.points)
         self.places, self.steps = ints(goban.points), ints(goban.points)
         self._find_places()
 
     def lay(self, points: Sequence[int]) -> None:
-        self.points.assign(points[:LARGEST_WINDOW])
+        self.points.assign(points)
 
     def members(self) -> list[int]:
         return self.points.members()
@@ -93,7 +93,7 @@ class Window:
         self.reached.add(move)
         self._spread(2)
         for i in range(self.reached.count):
-            if self.points.count < LARGEST_WINDOW:
+            if self.points.count < WIDEST_WINDOW:
                 self.points.add(self.reached.points[i])
 
     def example(self, threats: Int, recalls: Bool) -> bytes:
