@@ -11,7 +11,7 @@ import miai
 def playouts(size: int) -> None:
     players = (miai.Player(seconds=1, threads=threads, knowledge=False) for threads in (1, 2))
     one, two = (player.advise(miai.Position(size)).playouts for player in players)
-    report(f"Playouts a second, {size}×{size}", f"{one:,}; {two / one:.2f} times on two threads")
+    report(f"Lines a second, {size}×{size}", f"{one:,}; {two / one:.2f} times on two threads")
 
 
 def pondering() -> None:
@@ -21,7 +21,7 @@ def pondering() -> None:
     for _ in range(3):
         time.sleep(20)
         games = sum(variation.visits for variation in player.variations(position))
-        sizes.append(f"{resident():.0f} MB at {games:,} playouts")
+        sizes.append(f"{resident():.0f} MB at {games:,} lines")
     player.rest()
     report("Pondering", "; ".join(sizes))
 

@@ -24,6 +24,12 @@ def library(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def nothing_shipped(tmp_path, monkeypatch):
+    """The shipped library knows the nets and ladders that some tests are to learn."""
+    monkeypatch.setenv("MIAI_SHIPPED_LIBRARY", str(tmp_path / "none.sqlite"))
+
+
+@pytest.fixture
 def run(tmp_path):
     """Run the command line in a new process, in the test's folder."""
 

@@ -3,7 +3,6 @@
 from functools import cache
 from importlib.resources import files
 
-from graphboard.network.priors import Weights
 from graphboard.network.windows import unpack
 
 
@@ -13,10 +12,5 @@ def move_order() -> bytes:
 
 
 @cache
-def built_in_weights() -> Weights:
-    return Weights.unpack((files("bridge.kb") / "priors.bin").read_bytes())
-
-
-@cache
 def strong_weights() -> bytes:
-    return unpack((files("bridge.kb") / "fights.bin").read_bytes())
+    return unpack((files("bridge.kb") / "strong.bin").read_bytes())

@@ -13,10 +13,7 @@ if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
     from .board.eyes import is_lifeless
     from .board.goban import Goban
     from .network.network import Shape
-    from .network.priors import Priors, prior_shape, prior_weights
-    from .network.vicinity import Vicinities
     from .network.window import Window, window_shape
-    from .play.guides import Guides
     from .play.local import WindowSearch
     from .play.playouts import Playouts
     from .play.uct import Nodes, Walker
@@ -35,14 +32,11 @@ __all__ = [
     "Benson",
     "Evidence",
     "Goban",
-    "Guides",
     "Nodes",
     "Playouts",
-    "Priors",
     "Search",
     "Shape",
     "Solver",
-    "Vicinities",
     "Walker",
     "Window",
     "WindowSearch",
@@ -50,8 +44,6 @@ __all__ = [
     "is_lifeless",
     "policy_shapes",
     "port",
-    "prior_shape",
-    "prior_weights",
     "relabel",
     "rooms",
     "tactical_networks",

@@ -1,8 +1,4 @@
-"""Who will have each point of a whole board, by the strong network.
-
-It sees only a window, so the board is covered with windows that overlap. Each is judged twice, with
-either side playing there first. Where the two differ, something is at stake.
-"""
+"""Who will have each point of a whole board, by the strong network, with either side first."""
 
 from functools import lru_cache
 from operator import itemgetter
@@ -43,7 +39,16 @@ class Tile(NamedTuple):
     shares: list[float]  # of each point's ownership that this window gives
 
 
+def overall(position: Position, weights: bytes) -> Ownership:
+    """Judge the board as a whole, on which one side has the next move."""
+    window = window_on(position, weights)
+    window.lay(range(len(position.board)))
+    return Ownership(_with_first(window, BLACK, 0), _with_first(window, WHITE, 0))
+
+
 def ownership(position: Position, weights: bytes) -> Ownership:
+    """Cover the board with windows that overlap, and let each side play first in every one. Where
+    the two differ, something is at stake. The other side has the ko threats."""
     window, colours = window_on(position, weights), position.colours
     found = Ownership([0.0] * len(colours), [0.0] * len(colours))
     tiles, judged = _cover(position.board, weights, window)
@@ -53,18 +58,17 @@ def ownership(position: Position, weights: bytes) -> Ownership:
             if len(judged) > REMEMBERED:
                 judged.clear()
             window.lay(points)
-            judged[key] = _with_first(window, BLACK), _with_first(window, WHITE)
+            judged[key] = _with_first(window, BLACK, -1), _with_first(window, WHITE, -1)
         for totals, owners in zip(found, judged[key], strict=True):
             for point, share, owner in zip(points, shares, owners, strict=True):
                 totals[point] += share * owner
     return found
 
 
-def _with_first(window: Window, mover: int) -> list[float]:
-    """The other side has the ko threats."""
+def _with_first(window: Window, mover: int, threats: int) -> list[float]:
     goban = window.goban
     goban.push(PASS, BLACK + WHITE - mover)
-    owners = [owner if mover == BLACK else -owner for _, owner, _, _ in window.opinions(-1)]
+    owners = [owner if mover == BLACK else -owner for _, owner, _, _ in window.opinions(threats)]
     goban.undo()
     return owners
 

@@ -19,7 +19,7 @@ def unpack(data: bytes) -> bytes:
     except zlib.error:
         weights = b""
     if len(weights) != SIZE:
-        raise MiaiError("these are not weights from `miai learn fights`")
+        raise MiaiError("these are not weights from `miai learn` of version 0.4 or later")
     return weights
 
 

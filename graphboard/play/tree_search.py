@@ -1,22 +1,20 @@
 """The tree search from position to position: its threads and its memory."""
 
-import random
+import math
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from ..board.board import Board
 from ..board.history import BLACK, PASS, WHITE, Cursor, Step
 from ..board.position import Position
-from ..kernel import Guides, Nodes, Walker
-from ..network.priors import Weights
-from ..proof.proofs import Proof
+from ..kernel import Nodes, Walker, Window
 
 NODES = 2_000_000  # 96 MB. When they are used up the search goes on, but the tree stops growing
-GUIDE_STATES = 60  # of each proof, that playouts follow
-POINTS_PER_SLICE = 1_500  # sets how many games are played between looks at the clock
+FORBIDDEN = -1  # as a prior
+POINTS_PER_SLICE = 500  # sets how many positions are seen between looks at the clock
 
 
 class Line(NamedTuple):
@@ -24,33 +22,32 @@ class Line(NamedTuple):
     visits: int
     win_rate: float
     prior: float
-    points: float  # roughly what it gains over the usual result, if the search is only for points
+    margin: float  # the points that the side to play expects to win by
 
 
 class Settings(NamedTuple):
     threads: int = 1
-    seed: int | None = 0
-    is_plain: bool = False
-    score_weight: float = 0.3  # how much of a game's worth is in its margin, and not in winning
+    flattening: float = 0.8  # the power of the network's odds that makes priors
+    score_weight: float = 0.4  # how much of a position's worth is in its margin, and not in winning
     nodes: int = NODES
+    knobs: tuple[float, ...] = (0.6, 0.1, 0.6, 1, 0, 0)
 
 
 class TreeSearch:
     """One tree for one board. It is kept from move to move while there is room."""
 
-    def __init__(self, board: Board, weights: Weights, settings: Settings) -> None:
+    def __init__(self, board: Board, weights: bytes, settings: Settings) -> None:
         self.board = board
         self._branches = Nodes(settings.nodes)
         self._share = settings.nodes // settings.threads
         self._cursors = [Cursor(board) for _ in range(settings.threads)]
-        seeds = random.Random(settings.seed)
-        self._walkers = [
-            Walker(self._branches, weights.on(board, c.goban), seeds.getrandbits(30))
-            for c in self._cursors
-        ]
+        self._walkers = [Walker(self._branches, Window(c.goban, weights)) for c in self._cursors]
         for walker in self._walkers:
-            walker.is_plain, walker.score_weight = settings.is_plain, settings.score_weight
+            walker.flattening, walker.score_weight = settings.flattening, settings.score_weight
+            for i, k in enumerate(settings.knobs):
+                walker.knobs[i] = k
         self._root, self._komi = 0, 0.0
+        self._guess = 0.5, 0.0  # the win rate and margin before any search
         self._step: Step | None = None
 
     def turn_to(self, position: Position) -> None:
@@ -60,17 +57,23 @@ class TreeSearch:
             goban.suicide, goban.repetition = rules.suicide, rules.repetition
         root = self._descendant(position.step) if abs(komi - self._komi) <= 1 else None
         self._step, self._komi = position.step, komi
-        self.follow(())
+        self._guess = self._walkers[0].guess(komi)
+        for walker in self._walkers:
+            walker.usual = self._guess[1] * (1 if position.to_play == "black" else -1)
         moves = {move for _, move, *_ in self._branches.below(root)} if root else set()
         is_usable = moves and all(goban.is_legal(move, goban.to_play()) for move in moves)
         has_room = all(t.end - t.free > self._share // 2 for t in self._walkers)
         if root and has_room and is_usable:
             self._root = root
             return
+        self._clear()
+        self._walkers[0].start(self._root)
+
+    def _clear(self) -> None:
         for number, walker in enumerate(self._walkers):
             walker.free, walker.end = number * self._share + 2, (number + 1) * self._share
         self._root = 1
-        self._walkers[0].start(self._root)
+        self._branches.reset(self._root, PASS, 0)
 
     def _descendant(self, step: Step | None) -> int | None:
         if step is self._step:
@@ -87,7 +90,7 @@ class TreeSearch:
 
     def favour(self, factors: Mapping[int, float], least: float = 0) -> None:
         """Multiply the priors of moves at the root, each of which is first raised to `least`."""
-        below = self._branches.below(self._root)
+        below = self._allowed()
         chances = [
             max(chance, least) * factors[move] if move in factors else chance
             for _, move, *_, chance in below
@@ -96,29 +99,27 @@ class TreeSearch:
         for (node, *_), chance in zip(below, chances, strict=True):
             self._branches.favour(node, chance / total)
 
+    def forbid(self, moves: Collection[int]) -> None:
+        for node, move, *_ in self._branches.below(self._root):
+            if move in moves:
+                self._branches.favour(node, FORBIDDEN)
+
     def confine(self, moves: Sequence[int]) -> None:
         """Start the root again with only these moves. Such a tree is not kept."""
-        below = self._branches.below(self._root)
-        chances = {move: chance for _, move, *_, chance in below}
-        kept = sorted(moves, key=lambda move: -chances.get(move, 0))[: len(below)]
-        for (node, *_), move in zip(below, kept, strict=False):
-            self._branches.reset(node, move, chances.get(move, min(chances.values())))
-        self._branches.prune(self._root, len(kept))
+        chances = {move: chance for _, move, *_, chance in self._allowed()}
+        least = min(chances.values())
+        self._clear()
+        self._walkers[0].offer(self._root, [(move, chances.get(move, least)) for move in moves])
         self._step = None
 
-    def follow(self, proofs: Sequence[Proof]) -> None:
-        """Have playouts answer as these proofs do, each of which has its loser to move."""
-        for walker in self._walkers:
-            walker.playouts.guides = guides(self.board, proofs)
-
-    def run(self, seconds: float, games: float, stop: threading.Event) -> None:
+    def run(self, seconds: float, visits: float, stop: threading.Event) -> None:
         deadline = time.monotonic() + seconds
         at_once = 1 + POINTS_PER_SLICE // len(self.board)
 
         def work(walker: Walker) -> None:
-            left = games / len(self._walkers)
+            left = visits / len(self._walkers)
             while left > 0 and time.monotonic() < deadline and not stop.is_set():
-                walker.run(self._root, at_once, self._komi)
+                walker.run(self._root, math.ceil(min(at_once, left)), self._komi)
                 left -= at_once
 
         helpers = [threading.Thread(target=work, args=[t], daemon=True) for t in self._walkers[1:]]
@@ -133,54 +134,28 @@ class TreeSearch:
             for helper in helpers:
                 helper.join()
 
-    def lines(self) -> list[Line]:
+    def lines(self, *, by_prior: bool = False) -> list[Line]:
         """Return the root's moves, the most searched first, each with what is likely to follow."""
         lines = []
-        children = self._branches.below(self._root)
-        children.sort(key=lambda child: (-child[4], -child[5]))
-        for node, move, visits, wins, worth, prior in children:
+        children = self._allowed()
+        children.sort(
+            key=lambda child: (-child[6],) if by_prior else (-child[2], -child[5], -child[6])
+        )
+        for node, move, visits, wins, margin, _, prior in children:
             moves = [move]
             while (below := self._branches.below(node)) and len(moves) < 20:
-                node, move, count, *_ = max(below, key=lambda child: child[4])
-                moves += [move] * (count > 1)
-            points = (2 * worth / max(visits, 1) - 1) * self._walkers[0].scale
-            lines.append(Line(moves, visits, wins / visits if visits else 0.5, prior, points))
+                node, move, count, *_ = max(below, key=lambda child: child[2])
+                moves += [move] * (count > 0)
+            means = (wins / visits, margin / visits) if visits else self._guess
+            lines.append(Line(moves, visits, means[0], prior, means[1]))
         return lines
 
-
-def guides(board: Board, proofs: Sequence[Proof]) -> Guides:
-    starts: list[tuple[int, int]] = []
-    states: list[list[int]] = []
-    watchers: dict[int, int] = {}
-    for number, proof in enumerate(proofs):
-        starts.append((proof.winner, len(states)))
-        watchers = dict.fromkeys(proof.empties, number) | watchers
-        states += _exchanges(proof, len(states))
-    return Guides(len(board), starts, states, watchers)
-
-
-def _exchanges(proof: Proof, first: int) -> list[list[int]]:
-    """Return the top of a proof as `Guides` takes it, with states numbered from `first`."""
-    nodes, numbers, states = [proof], {proof.at: first}, []
-    for node in nodes:
-        replies = {move: reply for move, reply in node.branches if move != PASS}
-        for move, cover in node.branches:
-            replies = dict.fromkeys(node.empties if move == PASS else (), cover) | replies
-        here = numbers[node.at]
-        state = [n for one, other in node.pairs for n in (one, other, here, other, one, here)]
-        for move, reply in replies.items():
-            if reply.move not in (None, PASS, move):
-                ((answer, rest),) = reply.branches
-                if rest.at not in numbers and len(nodes) < GUIDE_STATES:
-                    numbers[rest.at] = first + len(nodes)
-                    nodes.append(rest)
-                state += move, answer, numbers.get(rest.at, -1)
-        states.append(state)
-    return states
+    def _allowed(self) -> list[tuple[int, int, int, float, float, float, float]]:
+        return [child for child in self._branches.below(self._root) if child[-1] != FORBIDDEN]
 
 
 def _komi_by_area(position: Position) -> float:
-    """Playouts count by area. By territory, each side is also down the stones it has played."""
+    """The network counts by area. By territory, each side is also down the stones it has played."""
     if position.ruleset == "japanese":
         taken, stones = position.prisoners, position.colours
         played = stones.count(BLACK) + taken["white"] - stones.count(WHITE) - taken["black"]

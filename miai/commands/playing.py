@@ -46,9 +46,9 @@ def add_player(parser: argparse.ArgumentParser) -> None:
         help="10 is strongest",
     )
     add("--threads", type=flags.positive, default=1, metavar="N")
-    add("--priors", metavar="FILE", help="weights from `miai learn priors`")
-    add("--no-knowledge", action="store_true", help="don't ask the rules for candidates")
-    add("--plain", action="store_true", help="use UCT alone: no priors, patterns or RAVE")
+    add("--priors", metavar="FILE", help="weights from `miai learn priors` or `play`")
+    add("--no-knowledge", action="store_true", help="don't ask the rules about ladders or endgames")
+    add("--plain", action="store_true", help="search with no priors and no rules")
 
 
 def player(options: argparse.Namespace) -> Player:

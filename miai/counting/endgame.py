@@ -21,7 +21,7 @@ from graphboard.errors import MiaiError
 from graphboard.values.games import Value
 from graphboard.values.regions import Local, best_move
 
-from .playouts import tried_out
+from .searching import tried_out
 
 
 class Score(NamedTuple):
@@ -186,11 +186,11 @@ def endgame(position: Position, options: dict[str, Any]) -> Endgame:
 
 
 def _tried_out(position: Position, move: str, regions: list[Region], seconds: float | None) -> str:
-    """Exact values yield only to a clear gain, as playouts are too rough for a small one."""
+    """Exact values yield only to a clear gain, as the network is too rough for a small one."""
     side = position.to_play
     others = [region.moves[side].point for region in regions[:5] if side in region.moves]
     is_exact = all(region.low == region.high for region in regions)
-    return tried_out(position, move, others, 2 * is_exact, seconds and 0.8 * seconds)
+    return tried_out(position, move, others, 1.5 * is_exact, seconds and 0.8 * seconds)
 
 
 def _region(position: Position, part: Local, is_walled: bool) -> Region:

@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from graphboard.board.board import Board
 from graphboard.board.history import BLACK, WHITE
 from graphboard.errors import MiaiError
 from graphboard.formats.text import write_bytes
@@ -27,8 +28,8 @@ CRAMPED = "\\+ pass_alive(X), elbow_room(X, _N), _N < 45"
 
 
 class Gatherer:
-    def __init__(self, games: Sequence[Game], random: Random) -> None:
-        self.games, self.random = games, random
+    def __init__(self, games: Sequence[Game], random: Random, board: Board | None = None) -> None:
+        self.games, self.random, self.board = games, random, board
         self.weights = b""
         self.sources: dict[str, Callable[[], list[Example]]] = {
             "games": partial(self._from_a_game, whole=False),
@@ -60,7 +61,7 @@ class Gatherer:
         return list(from_game(end, self.weights, self.random, whole=whole))
 
     def _from_its_own_game(self) -> list[Example]:
-        return from_whole_game(some_opening(self.random), self.weights, self.random)
+        return from_whole_game(some_opening(self.random, self.board), self.weights, self.random)
 
     def _from_a_fight(self) -> list[Example]:
         """A group is set again a little changed, often if it is hard and unsettled."""
@@ -112,10 +113,10 @@ class Gatherer:
 _gatherers: list[Gatherer] = []
 
 
-def start(games: Callable[[], Sequence[Game]]) -> None:
+def start(games: Callable[[], Sequence[Game]], board: Board | None) -> None:
     """Set up the process that gathers. It gives way to the one that trains."""
     os.nice(10)
-    _gatherers.append(Gatherer(games(), Random()))
+    _gatherers.append(Gatherer(games(), Random(), board))
 
 
 def save_round(weights: bytes, seconds: dict[str, float], folder: Path, number: int) -> None:

@@ -18,12 +18,13 @@ GAME_BOARDS = [
 ]
 
 
-def some_opening(random: Random) -> Position:
+def some_opening(random: Random, board: Board | None = None) -> Position:
     """Return a board with a few stones on it by lot, perhaps more of one side's."""
-    is_irregular = random.random() < 0.1
-    position = Position(irregular_board(random) if is_irregular else random.choice(GAME_BOARDS))
+    if board is None and random.random() < 0.1:
+        board = irregular_board(random)
+    position = Position(board or random.choice(GAME_BOARDS))
     for _ in range(random.choice([0, 0, 0, 1, 1, 2, 3, 4])):
-        position = position.play(random.choice(position.legal_moves()))
+        position = position.play(random.choice(position.legal_moves() or ["pass"]))
         position = position.play("pass") if random.random() < 0.15 else position
     return position
 

@@ -1,17 +1,18 @@
-"""What the player asks of the rules before it searches."""
+"""What the player asks of the rules."""
 
-import weakref
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
-from bridge.query.idle import deep_tasks
-from bridge.workers.ahead import FlyingCorps
 from graphboard.board.history import EMPTY
 from graphboard.errors import MiaiError
-from graphboard.proof.proofs import Proof
 
 from ..position import Position
 
-CANDIDATES = "to_play(_Colour), candidate(_Colour, Point, Value, Reason)"
+REASONS = "to_play(_Colour), candidate(_Colour, Point, Value, Reason)"
+IN_VAIN = (
+    "to_play(_Side), member(Move, Moves), liberty(_X, Move), stone(_X, _Side), atari(_X),"
+    "after([Move], (ladder(_X, _Chase), length(_Chase, _Length))), _Length >= 7"
+)
 IS_ALL_WALLED = (
     "miai_subgames:proved_regions(_Regions, []),"
     "forall(member(region(_Points, _, _), _Regions), (length(_Points, _Size), _Size =< Largest))"
@@ -19,41 +20,23 @@ IS_ALL_WALLED = (
 SECONDS_FOR_ANY_REGION = 3  # with less, only those of up to 7 points are solved
 
 
-class Candidate(NamedTuple):
-    value: float
-    reasons: list[str]  # the weightiest first
-
-
 class Knowledge:
-    """`options` are those of `Position.query`. With `workers` above 1 there is a flying corps."""
+    """`options` are those of `Position.query`."""
 
     def __init__(self, options: dict[str, Any]) -> None:
         self._options: dict[str, Any] = options | {"workers": 1}
-        self._corps = FlyingCorps() if (options.get("workers") or 1) > 1 else None
-        if self._corps:
-            weakref.finalize(self, self._corps.close)
 
-    def candidates(self, position: Position, seconds: float) -> dict[str, Candidate]:
-        answers = position.query(CANDIDATES, seconds=seconds, **self._options).answers
-        found: dict[str, Candidate] = {}
-        for answer in sorted(answers, key=lambda answer: -answer["Value"]):
-            value, reasons = found.get(answer["Point"], (0, []))
-            reasons = [*reasons, str(answer["Reason"])]
-            found[answer["Point"]] = Candidate(value + answer["Value"], reasons)
-        return found
+    def reasons(self, position: Position, move: str) -> list[str]:
+        """Return what the rules say for a move, the weightiest first."""
+        if move in ("pass", "resign"):
+            return []
+        answers = position.query(REASONS, Point=move, **self._options).answers
+        return [str(a["Reason"]) for a in sorted(answers, key=lambda answer: -answer["Value"])]
 
-    def proofs(self, position: Position, seconds: float) -> list[Proof]:
-        """Return the results that stand whoever moves, each with its loser to move."""
-        if self._corps:
-            self._corps.deliver(position)
-        result = position.query("settled_fight(_, _), fail", seconds=seconds, **self._options)
-        readings = (finding.reading for finding in result.proofs)
-        proofs = (r.proof for r in readings if not r.rival and not r.footprint)
-        return sorted((p for p in proofs if p.mover != p.winner), key=lambda p: -p.weight)
-
-    def read_ahead(self, position: Position) -> None:
-        if self._corps:
-            self._corps.follow(position, deep_tasks(position, self._options.get("library", True)))
+    def lost_ladders(self, position: Position, moves: Sequence[str]) -> list[str]:
+        """Return the moves that run in a long ladder, whose end the network can't see."""
+        answers = position.query(IN_VAIN, Moves=list(moves), library=False).answers
+        return [answer["Move"] for answer in answers]
 
     def exact_move(self, position: Position, seconds: float) -> str | None:
         """Return the best move of an endgame that is solved."""

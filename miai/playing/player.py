@@ -5,30 +5,45 @@ from __future__ import annotations
 import math
 import threading
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
 from typing import Any, NamedTuple
 
-from bridge.library.weights import built_in_weights
+from bridge.library.weights import strong_weights
 from graphboard.board.families import handicap_points
-from graphboard.board.history import BLACK, EMPTY, PASS, WHITE
-from graphboard.board.position import colour_number
+from graphboard.board.history import EMPTY, PASS
 from graphboard.errors import BoardError, MiaiError
 from graphboard.formats.text import FilePath, located, read_bytes
-from graphboard.kernel import Playouts
-from graphboard.network.priors import Weights
-from graphboard.play import tree_search
+from graphboard.network.ownership import overall
+from graphboard.network.windows import unpack
+from graphboard.play.tree_search import Line, Settings, TreeSearch
 
 from ..position import Position
+from .ending import Ending
 from .knowledge import Knowledge
 
-STRONGEST = 10
+
+class Level(NamedTuple):
+    visits: float
+    temperature: float  # at 1 a move is drawn as often as it was searched, and at 0 the best is
+
+
+LEVELS = [
+    *(Level(0, temperature) for temperature in (1.25, 0.9, 0.6, 0.3)),
+    *(Level(visits, 0.2) for visits in (8, 20, 50, 130, 350)),
+    Level(math.inf, 0),
+]
+STRONGEST = len(LEVELS)
 SECONDS = 1.0
-HOPELESS = 0.06  # a win rate
-SURE_OF_IT = 800  # playouts, before it resigns
-FIRM = 0.6  # of ownership
-MOSTLY_EMPTY = 0.6  # of the points, above which a game is too young to end or give up
-SECONDS_PER_POINT = 0.001  # with less time than this, the rules are not asked for candidates
+OPENING, VARIETY = 0.04, 0.25  # the share of the board, and the least temperature until then
+LIKELY_MOVES = 8
+ENDING_VISITS = 60  # that any level takes to see whether the game is over
+HOPELESS, SURE_OF_IT = 0.02, 100  # a win rate, and the visits before it resigns
+MOSTLY_EMPTY = 0.6  # of the points, above which a game is too young to give up
+SECONDS_PER_POINT = 0.002  # with less time than this, no endgame is solved
 
 
 class Variation(NamedTuple):
@@ -38,14 +53,19 @@ class Variation(NamedTuple):
     prior: float
 
 
-class Advice(NamedTuple):
+@dataclass(frozen=True)
+class Advice:
     """`move` is a point, "pass" or "resign". `win_rate` is that of the side to play."""
 
     position: Position
     move: str
     win_rate: float
-    reasons: list[str]
     variations: list[Variation]  # the best first
+    _explain: Callable[[], list[str]] = field(repr=False, compare=False)
+
+    @cached_property
+    def reasons(self) -> list[str]:
+        return self._explain()
 
     @property
     def line(self) -> list[str]:
@@ -53,12 +73,14 @@ class Advice(NamedTuple):
 
     @property
     def playouts(self) -> int:
+        """The lines that were searched."""
         return sum(variation.visits for variation in self.variations)
 
     @property
     def ownership(self) -> dict[str, float]:
         """From -1 for a point that is surely White's, to 1 for Black's."""
-        return dict(zip(self.position.board.names, _ownership(self.position), strict=True))
+        answers = self.position.query("ownership(Point, Lead)", library=False).answers
+        return {answer["Point"]: answer["Lead"] for answer in answers}
 
     def __str__(self) -> str:
         why = f" ({', '.join(self.reasons)})" if self.reasons else ""
@@ -69,8 +91,8 @@ class Advice(NamedTuple):
 class Player:
     """Plays on any board.
 
-    Level 1 looks no further than the rules' candidates. Levels 2 to 9 play ever more games out,
-    and 10 plays them for as long as it may. `options` are those of `Position.query`.
+    Levels 1 to 4 play what looks natural, ever less by chance. Levels 5 to 9 read ever more lines,
+    and 10 reads for as long as it may. `options` are those of `Position.query`.
     """
 
     def __init__(
@@ -88,16 +110,15 @@ class Player:
         if not 1 <= level <= STRONGEST:
             raise MiaiError(f"the level must be from 1 to {STRONGEST}")
         self.level, self.seconds = level, seconds or SECONDS
-        self._settings = tree_search.Settings(threads, seed, plain)
-        self._knowledge = Knowledge(options) if knowledge and not plain else None
-        if plain:
-            self._weights = built_in_weights().blank()
-        elif priors is None:
-            self._weights = built_in_weights()
+        self._settings = Settings(threads, flattening=0) if plain else Settings(threads)
+        self._knowledge, self._is_guided = Knowledge(options), knowledge and not plain
+        self._random = Random(seed)
+        if priors is None:
+            self._weights = strong_weights()
         else:
             with located(priors):
-                self._weights = Weights.unpack(read_bytes(priors), built_in_weights().network)
-        self._search: tree_search.TreeSearch | None = None
+                self._weights = unpack(read_bytes(priors))
+        self._search: TreeSearch | None = None
         self._stop = threading.Event()
         self._pondering: threading.Thread | None = None
 
@@ -110,35 +131,50 @@ class Player:
     ) -> Advice:
         """Choose a move. With `cleans_up`, it takes the dead stones off before it passes."""
         start, seconds = time.monotonic(), self.seconds if seconds is None else seconds
-        search = self._turn_to(position)
-        least = SECONDS_PER_POINT * len(position.board)
-        knowledge = self._knowledge if seconds >= least else None
-        # A low level is soon done with its playouts, and should not wait long for the rules.
-        reading = seconds if self.level == STRONGEST else min(seconds, self.level * least)
-        candidates = knowledge.candidates(position, reading / 8) if knowledge else {}
-        search.favour({position.board.numbers[p]: 1 + c.value / 8 for p, c in candidates.items()})
-        move = None
-        if knowledge and self.level > 1:
-            search.follow(knowledge.proofs(position, reading / 12))
-            knowledge.read_ahead(position)
-            move = knowledge.exact_move(position, seconds) if self.level == STRONGEST else None
-        elif candidates:
-            move = max(candidates, key=lambda point: candidates[point].value)
-        reasons = ["solved_endgame"] if move and self.level > 1 else []
-        if self._is_over(position, cleans_up or position.ruleset == "tromp-taylor"):
-            move, reasons = "pass", []
-        elif move == "pass":
-            move, reasons = None, []
-        games = math.inf if self.level == STRONGEST else (self.level > 1) * 3**self.level
-        left = seconds - (time.monotonic() - start)
-        search.run(left, min(games, 200) if move else games, self._stop)
+        search, (visits, temperature) = self._turn_to(position), LEVELS[self.level - 1]
+        likely = [line.moves[0] for line in search.lines(by_prior=True)[:LIKELY_MOVES]]
+        cleans_up |= position.ruleset == "tromp-taylor"
+        ending = Ending(position, overall(position, self._weights), cleans_up=cleans_up)
+        if ending.is_near:
+            search.confine(list(dict.fromkeys([*likely, *ending.loose_ends, PASS])))
+            search.favour(dict.fromkeys([*ending.loose_ends, PASS], 1), least=0.1)
+            visits, temperature = max(visits, ENDING_VISITS), 0
+        elif position.step.ply < OPENING * len(position.board):
+            temperature = max(temperature, VARIETY)
+        exact = None
+        if self._is_guided and visits:
+            lost = self._knowledge.lost_ladders(
+                position, [position.move_name(m) for m in likely if m != PASS]
+            )
+            search.forbid([position.board.number(move) for move in lost])
+            if self.level == STRONGEST and seconds >= SECONDS_PER_POINT * len(position.board):
+                exact = self._knowledge.exact_move(position, seconds)
+        exact = None if exact == "pass" else exact
+        search.run(
+            seconds - (time.monotonic() - start), ENDING_VISITS if exact else visits, self._stop
+        )
 
-        variations = self.variations(position)
-        best = variations[0]
-        is_lost = best.win_rate < HOPELESS and best.visits and self._has_looked(variations)
-        move = move or ("resign" if is_lost and not _is_young(position) else best.line[0])
-        reasons += candidates[move].reasons if move in candidates else []
-        return Advice(position, move, best.win_rate, reasons, variations)
+        lines = search.lines()
+        chosen, best = self._drawn(lines, temperature), lines[0]
+        move = exact or position.move_name(
+            ending.choice(chosen, lines) if ending.is_near else chosen.moves[0]
+        )
+        is_lost = best.win_rate < HOPELESS and sum(line.visits for line in lines) >= SURE_OF_IT
+        if is_lost and move != "pass" and not _is_young(position):
+            move = "resign"
+
+        def reasons() -> list[str]:
+            return ["solved_endgame"] * (move == exact) + self._knowledge.reasons(position, move)
+
+        return Advice(position, move, best.win_rate, self.variations(position), reasons)
+
+    def _drawn(self, lines: list[Line], temperature: float) -> Line:
+        moves = [line for line in lines if line.moves[0] != PASS]
+        if not (temperature and moves):
+            return lines[0]
+        most = max(line.visits + line.prior for line in moves)
+        odds = [((line.visits + line.prior) / most) ** (1 / temperature) for line in moves]
+        return self._random.choices(moves, odds)[0]
 
     def handicap(self, position: Position, stones: int) -> list[str]:
         """Return points for Black's handicap: the usual ones, or else the likeliest far apart."""
@@ -186,40 +222,13 @@ class Player:
             for line in self._search.lines()
         ]
 
-    def _has_looked(self, variations: list[Variation]) -> bool:
-        return sum(variation.visits for variation in variations) >= SURE_OF_IT
-
-    def _turn_to(self, position: Position) -> tree_search.TreeSearch:
+    def _turn_to(self, position: Position) -> TreeSearch:
         self.rest()
         if not self._search or self._search.board != position.board:
-            self._search = tree_search.TreeSearch(position.board, self._weights, self._settings)
+            self._search = TreeSearch(position.board, self._weights, self._settings)
         self._search.turn_to(position)
         return self._search
-
-    def _is_over(self, position: Position, cleans_up: bool) -> bool:
-        """It is over when every stone's fate is clear, and each open region has one owner."""
-        colours, adjacency = position.colours, position.board.adjacency
-        has_passed = position.last_move == "pass"
-        if not has_passed and _is_young(position):
-            return False
-        leads = _ownership(position, 100 if has_passed else 16)
-        owners = [BLACK if lead > FIRM else WHITE if lead < -FIRM else EMPTY for lead in leads]
-        if cleans_up and BLACK + WHITE - colour_number(position.to_play) in (
-            colour for colour, owner in zip(colours, owners, strict=True) if owner != colour
-        ):
-            return False
-        for point, owner in enumerate(owners):
-            if not owner:
-                return False
-            is_open = colours[point] != owner
-            if is_open and any(owners[other] != owner for other in adjacency[point]):
-                return False
-        return True
 
 
 def _is_young(position: Position) -> bool:
     return position.colours.count(EMPTY) > MOSTLY_EMPTY * len(position.board)
-
-
-def _ownership(position: Position, games: int = 200) -> list[float]:
-    return [lead / games for lead in Playouts(position.goban()).ownership(games)]

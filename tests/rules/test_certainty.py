@@ -66,7 +66,7 @@ def test_a_stone_that_is_taken_only_into_a_snapback_is_in_no_ladder():
 )
 def test_a_judgement_is_estimated_also_when_it_fails(entry):
     given = {"Points": "[a1]", "Dead": "[]", "Goal": "kill", "Targets": "[a2]", "Distance": "3"}
-    given |= {"Fight": "fight(a2, a2, black)", "Side": "white"}
+    given |= {"Fight": "fight(a2, a2, black)", "Side": "white", "Chain": "a2"}
     modes = entry.modes.partition("(")[2].partition(")")[0].split(", ")
     goal = f"{entry.name}({', '.join(given[m[1:]] if m[0] == '+' else '_' for m in modes)})"
     assert SEKI.query(f"{goal}, fail").certainty == "estimated"
@@ -86,22 +86,19 @@ def test_why_keeps_a_judgement_an_estimate(run):
     assert "% estimated" in said
 
 
-def test_an_assumed_chain_that_a_quick_attack_captures_makes_an_estimate():
+def test_an_assumed_chain_that_a_quick_attack_captures_joins_the_fight():
     position = miai.Position(9, "a2 b2 c2 d2 d1", "a3 b3 c3 d3 e3 e2 e1")
     goal = "outcome(life([a2], black, [a3], [], survive), white, white, R, M)"
     assert answers(position, goal) == [["success", "b1"]]
     result = position.edit(black="a4 b4 c4 d4 e4 f3 f2").query(goal)
-    assert (result.answers[0]["R"], result.certainty) == ("success", "estimated")
+    assert (result.answers[0]["R"], result.certainty) == ("failure", "proved")
 
 
 def test_a_lone_stone_on_a_tiny_board_is_not_assumed_safe():
     lines = {0: [5], 1: [2, 3, 5, 9], 2: [3, 4, 5], 3: [5, 7, 8, 9], 4: [7, 8, 10], 5: [8, 10]}
     graph = nx.relabel_nodes(nx.Graph(lines | {6: [8], 7: [8, 9, 10]}), "p{}".format)
     result = miai.Position(miai.board(graph), "p0", "p7").query("dead(p0)")
-    assert (result.certainty, result.assumptions) == (
-        "estimated",
-        ["the outer stones at p7 are safe"],
-    )
+    assert (result.answers, result.certainty, result.assumptions) == ([{}], "proved", [])
 
 
 def test_a_wall_that_loses_the_race_with_its_prey_is_not_assumed_safe():
@@ -117,7 +114,8 @@ def test_a_wall_that_loses_the_race_with_its_prey_is_not_assumed_safe():
     """)
     assert position.query("wins_race(a2, a3, _)")
     result = position.query("outcome(life([a2], black, [a3], [], survive), white, white, R, _)")
-    assert (result.answers, result.certainty) == ([{"R": "success"}], "estimated")
+    assert result.answers == [{"R": "success"}]
+    assert not any("a3" in assumption for assumption in result.assumptions)
 
 
 def test_a_group_that_cannot_be_killed_is_not_called_alive_if_it_has_a_seki(tmp_path):

@@ -17,7 +17,6 @@ if not cython.compiled:
     from ..scalars import Bool, Int, Ints, Long, Real
     from .examples import Examples
     from .network import Network, Shape
-    from .vicinity import scramble
 
 WIDEST_WINDOW = cython.declare(cython.const[Int], 224)  # that it grows to by itself
 WINDOW_DEPTH = cython.declare(cython.const[Int], 12)
@@ -42,6 +41,14 @@ WINDOW_FEATURES = cython.declare(cython.const[Int], 800 + 3001)
 
 def window_shape() -> Shape:
     return Shape(WINDOW_FEATURES, WINDOW_DEPTH, 64, WINDOW_HEADS, True)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def scramble(number: Long) -> Long:
+    number = (number & 0x7FFFFFFF) * 1597334677
+    return (((number >> 29) ^ number) & 0x7FFFFFFF) * 1812433253 >> 24 & 0xFFFFFFF
 
 
 @cython.final

@@ -1,25 +1,18 @@
 """Games played out at random: for the tree search, and to see who ends up with each point.
 
 The moves are just careful enough to leave the status of a settled group alone: ataris are
-answered, eyes are not filled, and a seki is not given away. For the search they also follow
-learnt patterns round the last move. No eye is judged by its diagonals.
+answered, eyes are not filled, and a seki is not given away. No eye is judged by its diagonals.
 """
 
 import cython
 
 if not cython.compiled:
-    from math import exp
-
-    from ..arrays import PointSet, ints, reals
+    from ..arrays import PointSet, ints
     from ..board.chains import BLACK, EMPTY, NOWHERE, PASS, opponent
     from ..board.goban import Goban
-    from ..network.priors import SMALL_TABLE
-    from ..network.vicinity import LARGEST_VICINITY, PatternHasher, Vicinities
-    from ..scalars import Bool, Int, Ints, Long, Real, Reals
-    from .guides import Guides
+    from ..scalars import Bool, Int, Ints, Long
 
 LARGEST_NAKADE = cython.declare(cython.const[Int], 6)
-ELSEWHERE = cython.declare(cython.const[Real], 6)  # the appeal of all the moves that are not near
 LOW_HALF = cython.declare(cython.const[Long], 4294967295)
 
 
@@ -32,28 +25,12 @@ class Playouts:
     count: Int
     is_listed: Ints
     urgent: PointSet
-    first_player: Ints  # on each point, in the last game
-
-    follows_patterns: Bool
-    hasher: PatternHasher
-    appeal: Reals  # of each pattern
-    running: Reals
-    guides = cython.declare(Guides, visibility="public")
 
     def __init__(self, goban: Goban) -> None:
         self.goban = goban
         self.vacant, self.is_listed = ints(goban.points), ints(goban.points)
-        self.guides = Guides(goban.points, (), (), {})
         self.urgent = PointSet(goban.points)
-        self.first_player = ints(goban.points)
-        self.follows_patterns = False
-
-    def follow(self, around: Vicinities, weights: Reals, seed: Int) -> None:
-        self.follows_patterns, self.state = True, 1 + seed
-        self.hasher = PatternHasher(self.goban, around)
-        self.appeal, self.running = reals(SMALL_TABLE), reals(LARGEST_VICINITY)
-        for pattern in range(SMALL_TABLE):
-            self.appeal[pattern] = exp(weights[pattern])
+        self.state = 1
 
     @cython.cfunc
     @cython.nogil
@@ -76,7 +53,6 @@ class Playouts:
         self.state = 1
         with cython.nogil:
             for game in range(games):
-                self.guides.restart()
                 self._play_out(BLACK + game % 2)
                 for point in range(self.goban.points):
                     owner = self._owner(point)
@@ -94,7 +70,6 @@ class Playouts:
             self.vacant[self.count] = point
             self.is_listed[point] = self.goban.colour[point] == EMPTY
             self.count += self.is_listed[point]
-            self.first_player[point] = EMPTY
         for _ in range(3 * self.goban.points):
             move = self._reply(mover)
             if move == NOWHERE:
@@ -102,9 +77,6 @@ class Playouts:
             passes = passes + 1 if move == PASS else 0
             if passes == 3:  # the third lets a ko be retaken
                 return
-            if move != PASS and self.first_player[move] == EMPTY:
-                self.first_player[move] = mover
-            self.guides.heed(move, mover)
             if self.goban.push(move, mover):
                 self._list_captured()
             mover = opponent(mover)
@@ -132,10 +104,7 @@ class Playouts:
     @cython.exceptval(check=False)
     def _reply(self, mover: Int) -> Int:
         """Return an answer to the last move, or NOWHERE. The chains most in need come first."""
-        last, answer = self.goban.last_move(), self.guides.answer
-        is_free: Bool = answer != NOWHERE and self.goban.colour[answer] == EMPTY
-        if is_free and answer != self.goban.ko() and not self.goban.is_suicide(answer, mover):
-            return answer
+        last = self.goban.last_move()
         if last < 0 or self.goban.colour[last] == EMPTY:
             return NOWHERE
         for liberties in range(1, 3):
@@ -151,32 +120,11 @@ class Playouts:
             move = self._urgent_move(mover, liberties)
             if move != NOWHERE:
                 return move
-        if self.follows_patterns:
-            return self._shapely_move(last, mover)
         self.urgent.clear()
         for i in range(self.goban.starts[last], self.goban.starts[last + 1]):
             if self.goban.colour[self.goban.links[i]] == EMPTY:
                 self.urgent.add(self.goban.links[i])
         return self._urgent_move(mover, 2)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _shapely_move(self, last: Int, mover: Int) -> Int:
-        """Draw a move near the last by its pattern's appeal, or NOWHERE to play elsewhere."""
-        start, end = self.hasher.around.ends[3 * last], self.hasher.around.ends[3 * last + 1]
-        total: Real = 0
-        for i in range(start, end):
-            point = self.hasher.around.members[i]
-            if self.goban.colour[point] == EMPTY:
-                total += self.appeal[self.hasher.least_pattern(point, mover) % SMALL_TABLE]
-            self.running[i - start] = total
-        lot: Real = (total + ELSEWHERE) * self._below(65536) / 65536
-        for i in range(start, end):
-            if self.running[i - start] > lot:
-                point = self.hasher.around.members[i]
-                return point if self._is_sensible(point, mover, 1) else NOWHERE
-        return NOWHERE
 
     @cython.cfunc
     @cython.nogil

@@ -29,10 +29,7 @@ NET = ["--black", "c7 d7 b6 b5", "--white", "c6 f3"]
 GOAL = "after([black-d5], captured(c6))"
 
 
-@pytest.fixture(autouse=True)
-def nothing_shipped(tmp_path, monkeypatch):
-    """The shipped library knows the nets that these tests learn."""
-    monkeypatch.setenv("MIAI_SHIPPED_LIBRARY", str(tmp_path / "none.sqlite"))
+pytestmark = pytest.mark.usefixtures("nothing_shipped")
 
 
 def ask(position, goal, **options):

@@ -19,7 +19,7 @@ def in_a_child(shift):
     return position.query("repeat, fail", seconds=0.05).stopped
 
 
-def test_a_forked_child_keeps_its_time_limits_and_what_it_learns(run):
+def test_a_forked_child_keeps_its_time_limits_and_what_it_learns(run, nothing_shipped):
     miai.Position(9, *NET).query(GOAL, seconds=5)
     before = json.loads(run("library", "stats", "--json").stdout)["patterns"]
     with multiprocessing.get_context("fork").Pool(2) as pool:

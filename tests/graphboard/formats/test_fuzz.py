@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import miai
 from bridge.library import coding, values
-from graphboard.network.priors import Weights
+from graphboard.network import windows
 from miai.gtp.analysis import Analysis
 from miai.gtp.playing import Playing
 from miai.gtp.protocol import serve
@@ -88,6 +88,6 @@ def test_imported_regions(fields):
 @given(json_values | st.binary(max_size=30))
 def test_stored_values_and_priors(content):
     blob = content if isinstance(content, bytes) else zlib.compress(json.dumps(content).encode())
-    for read in (values.unpack, Weights.unpack):
+    for read in (values.unpack, windows.unpack):
         with pytest.raises(miai.MiaiError):
             read(blob)

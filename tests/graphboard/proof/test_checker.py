@@ -132,7 +132,9 @@ def test_a_theorem_from_another_process_is_checked_again(net):
         pickle.loads(pickle.dumps(net))
 
 
-def test_a_proof_that_is_rejected_is_an_estimate_and_is_not_stored(monkeypatch, library):
+def test_a_proof_that_is_rejected_is_an_estimate_and_is_not_stored(
+    monkeypatch, library, nothing_shipped
+):
     def spoilt(search, record, of=attempts.Verdict.of):
         verdict = of(search, record)
         verdict.proof.data[verdict.proof.at + 10] -= 2 * (verdict.proof.kind == Kind.DEFENCES)

@@ -24,7 +24,7 @@ def folder(tmp_path, monkeypatch):
     Path("games.sgf").write_text("(;SZ[2];B[aa])(;SZ[2];B[aa])")
 
 
-def test_no_output_replaces_a_library_or_its_export(capsys):
+def test_no_output_replaces_a_library_or_its_export(capsys, nothing_shipped):
     assert main(["query", *LADDER, "--library", "mine.svg"]) == 0
     for _ in range(2):
         assert main(["library", "export", "backup.jsonl", "--library", "mine.svg"]) == 0

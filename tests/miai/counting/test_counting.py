@@ -1,7 +1,7 @@
 """Judgements at the end of a game: what is dead, what must be filled, and what must be answered."""
 
 import miai
-from miai.counting.playouts import tried_out
+from miai.counting.searching import tried_out
 
 
 def test_a_move_that_filling_the_dame_would_force_costs_a_point():
@@ -38,7 +38,7 @@ def test_a_stone_inside_a_seki_is_not_dead():
     assert score.dead == [] and {"a2", "g2"} <= set(score.seki)
 
 
-def test_a_move_is_overruled_only_if_playouts_find_a_clear_gain():
+def test_a_move_is_overruled_only_if_the_search_finds_a_clear_gain():
     position = miai.diagram("""
         . . . X O . . . .
         . . . X O . . . .

@@ -8,27 +8,22 @@ from samples import EXAMPLES
 
 pytest.importorskip("torch")
 
+import torch
+
 import miai
 from bridge.library.readings import readings_on
-from bridge.library.weights import built_in_weights, move_order, strong_weights
-from graphboard.board.history import Cursor
-from graphboard.kernel import policy_shapes, prior_shape, window_shape
+from bridge.library.weights import move_order, strong_weights
+from graphboard.kernel import policy_shapes, window_shape
 from graphboard.network.windows import unpack, window_on
 from graphboard.search.reader import Reader
 from miai.learn.batches import Batch
 from miai.learn.examples import read_examples
 from miai.learn.gathering import Gatherer
-from miai.learn.losses import train_heads, train_moves
+from miai.learn.gating import share_won
+from miai.learn.losses import train_heads
 from miai.learn.move_order import Questions, fit
 from miai.learn.network import Network, networks
 from miai.learn.positions import made_up_problem
-
-
-def example_of(position, move):
-    cursor = Cursor(position.board)
-    priors = built_in_weights().on(position.board, cursor.seek(position.step))
-    (example,) = read_examples(priors.learn(position.board.number(move), 0))
-    return example
 
 
 def scattered(spec):
@@ -38,27 +33,8 @@ def scattered(spec):
     return position
 
 
-@pytest.mark.parametrize("spec", ["9", "hex:2", "round:5"])
-def test_the_trainer_sees_the_odds_that_the_kernel_does(spec):
-    position = scattered(spec)
-    moves = miai.Player(1, knowledge=False).advise(position).variations[:10]
-    network = Network(prior_shape(), built_in_weights().network)
-    (ours,), _ = network.outputs(Batch([example_of(position, moves[0].line[0])]))
-    ours = ours.detach().numpy()[[position.board.number(v.line[0]) for v in moves]]
-    kernels = np.log([variation.prior for variation in moves])
-    assert np.std(kernels - ours) < 0.25 < np.std(kernels)  # the kernel rounds to 32nds
-
-
 def test_weights_come_back_as_they_went_in():
     assert b"".join(n.weights() for n in networks(policy_shapes(), move_order())) == move_order()
-
-
-def test_a_new_network_learns_the_moves_that_it_is_shown():
-    positions = [scattered(spec) for spec in ("7", "9", "hex:2")]
-    examples = [example_of(position, position.legal_moves()[3]) for position in positions]
-    network = Network(prior_shape())
-    foreseen = [train_moves(network, examples, 0.01) for _ in range(60)]
-    assert (foreseen[0], foreseen[-1]) == (0, 1)
 
 
 def test_learning_makes_the_search_quicker():
@@ -81,15 +57,17 @@ def test_learning_makes_the_search_quicker():
     assert nodes(learnt) < nodes(blank)
 
 
-@pytest.mark.parametrize("spec", ["9", "triangular:8", "round:5"])
-def test_the_trainer_sees_the_owners_that_the_kernel_does(spec):
+@pytest.mark.parametrize("spec", ["9", "hex:3", "round:7"])
+def test_the_trainer_sees_the_odds_and_owners_that_the_kernel_does(spec):
     position = scattered(spec)
     window = window_on(position, strong_weights())
     window.lay(range(len(position.board)))
-    kernels = np.array(window.opinions(1))[:, 1]
+    odds, kernels, *_ = np.array(window.opinions(1)).T
     batch = Batch(read_examples(window.example(1, False)))
     outputs, _ = Network(window_shape(), strong_weights()).outputs(batch)
     assert np.std(kernels - np.tanh(outputs[1].detach().numpy() / 2)) < 0.08 < 0.2 < np.std(kernels)
+    logits = np.log(odds[odds > 0])
+    assert np.std(logits - outputs[0].detach().numpy()[odds > 0]) < 0.25 < np.std(logits)
 
 
 def test_each_source_teaches_the_strong_network_its_heads():
@@ -103,8 +81,27 @@ def test_each_source_teaches_the_strong_network_its_heads():
 
 
 def test_training_the_strong_network_resumes(run, tmp_path):
-    command = "learn", "fights", EXAMPLES / "game.sgf", "-o", "new.bin", "--seconds", 0.3
+    command = "learn", "network", EXAMPLES / "game.sgf", "-o", "new.bin", "--seconds", 0.3
     assert run(*command, "--rounds", 1).stderr.startswith("round 1 of 1: ")
-    first = unpack((tmp_path / "new.bin").read_bytes())
     assert run(*command, "--rounds", 2).stderr.startswith("round 2 of 2: ")
-    assert strong_weights() != first != unpack((tmp_path / "new.bin").read_bytes())
+    assert torch.load(tmp_path / "new.bin.training/state.pt")["steps"] >= 2
+
+
+def test_learning_from_games_makes_their_moves_likelier(run, tmp_path):
+    def prior(**options):
+        variations = miai.Player(1, **options).advise(start).variations
+        return next(variation.prior for variation in variations if variation.line == move)
+
+    start = miai.Position("hex:3")
+    move = miai.Player(1).advise(start).variations[-2].line
+    (tmp_path / "games.sgf").write_text(start.play(move).sgf())
+    done = run("learn", "priors", "games.sgf", "-o", "own.bin", "--rounds", 2, "--seconds", 3)
+    assert done.returncode == 0 and prior(priors=tmp_path / "own.bin") > 2 * prior()
+
+
+def test_weights_from_self_play_are_kept_only_if_they_win(run, tmp_path):
+    flags = "--board", "hex:2", "--rounds", 1, "--seconds", 2, "--afresh"
+    assert run("learn", "play", "-o", "own.bin", *flags).stderr.endswith(": not kept\n")
+    assert unpack((tmp_path / "own.bin").read_bytes()) == strong_weights()
+    blank = bytes(len(strong_weights()))
+    assert share_won(miai.board(6), strong_weights(), blank, 2, Random(0)) == 1

@@ -3,19 +3,17 @@
 import io
 import subprocess
 import sys
-from random import Random
+import threading
+import zlib
 
 import pytest
 
 import miai
-from bridge.library.weights import built_in_weights
-from graphboard.kernel import Playouts
-from graphboard.play import tree_search as thinking
+from bridge.library.weights import strong_weights
+from graphboard.play.tree_search import Settings, TreeSearch
 from miai.cli import main
 from miai.learn import corners
-from miai.learn import positions as exercises
 from miai.playing.clock import Clock
-from miai.playing.knowledge import Knowledge
 from miai.playing.matches import interval
 
 MIAI = [sys.executable, "-m", "miai"]
@@ -68,16 +66,52 @@ def test_it_resigns_a_lost_game_and_passes_a_finished_one():
     assert player().advise(finished.edit(empty="b3")).move != "pass"
 
 
+def test_it_fills_the_dame_and_neither_its_territory_nor_the_opponents():
+    position = miai.diagram("""
+        . . X O . . .
+        . . X O . . .
+        . . X . O . .
+        . . X O O . .
+        . . X O . . .
+        . . X O . . .
+        . . X O . . .
+    """)
+    for level in (1, 7):
+        assert player(level).advise(position.under(komi=-6.5)).move == "d5"
+        assert player(level).advise(position.under(komi=6.5).play("d5")).move == "pass"
+
+
+def test_it_takes_dead_stones_off_only_where_it_must():
+    position = miai.diagram("""
+        . X . X O . O
+        X X X X O O O
+        . O X O O . O
+        X X X O . O O
+        . X X O O O .
+    """).under(komi=-20)
+    assert player().advise(position).move == "pass"
+    assert player().advise(position, cleans_up=True).move == "a3"
+
+
+def test_it_does_not_run_in_a_long_ladder():
+    position = miai.Position(19, black="d4", white="c4 d3 e3 d5")
+    assert "e4" not in [variation.line[0] for variation in player(5).advise(position).variations]
+    broken = position.edit(black="q16 r16 q17")
+    assert "e4" in [variation.line[0] for variation in player(5).advise(broken).variations]
+
+
 def test_it_repeats_and_keeps_its_tree():
-    position, one = miai.Position(9), player(6, knowledge=False)
+    position, one = miai.Position(9).play("e5 c4 g4 e7"), player(8)
     first = one.advise(position)
-    assert first.variations == player(6, knowledge=False).advise(position).variations
+    assert first.variations == player(8).advise(position).variations
     assert one.advise(position.play([first.move])).playouts > 1.05 * first.playouts
 
 
-def test_a_full_tree_stops_growing(monkeypatch):
-    monkeypatch.setattr(thinking, "NODES", 1000)
-    assert player(7, knowledge=False).advise(miai.Position(9)).playouts >= 3**7
+def test_a_full_tree_stops_growing():
+    search = TreeSearch(miai.board(9), strong_weights(), Settings(nodes=300))
+    search.turn_to(miai.Position(9))
+    search.run(60, 500, threading.Event())
+    assert sum(line.visits for line in search.lines()) == 500
 
 
 def test_priors_do_not_depend_on_how_a_board_is_turned():
@@ -87,7 +121,7 @@ def test_priors_do_not_depend_on_how_a_board_is_turned():
         return {variation.line[0]: variation.prior for variation in variations}
 
     one, other = priors("c3 d5", "c4"), priors("g7 e6", "f7")
-    assert one["d4"] == pytest.approx(other["f6"]) and one["d4"] > 10 * one["j9"]
+    assert one["d4"] == pytest.approx(other["f6"], rel=0.05) and one["d4"] > 10 * one["j9"]
 
 
 def test_candidates_have_reasons():
@@ -97,16 +131,10 @@ def test_candidates_have_reasons():
     assert result.certainty == "estimated"
 
 
-def test_learning_makes_a_games_moves_likelier(tmp_path):
-    pytest.importorskip("torch")
-    start = miai.Position("hex:3")
-    move = player(1, knowledge=False).advise(start).variations[-2]
-    (games := tmp_path / "games.sgf").write_text(start.play(move.line).sgf() * 30)
-    assert main(["learn", "priors", str(games), "-o", str(tmp_path / "own.bin")]) == 0
-    after = player(1, knowledge=False, priors=tmp_path / "own.bin").advise(start).variations
-    assert next(v.prior for v in after if v.line == move.line) > 2 * move.prior
-    with pytest.raises(miai.MiaiError, match="not weights"):
-        miai.Player(priors=games)
+def test_a_file_that_has_no_weights_is_refused(tmp_path):
+    (path := tmp_path / "own.bin").write_bytes(zlib.compress(bytes(1000)))
+    with pytest.raises(miai.MiaiError, match=r"own\.bin: these are not weights"):
+        miai.Player(priors=path)
 
 
 @pytest.mark.parametrize("times", [(30, 0, 0), (10, 5, 1), (0, 30, 10), (2, 20, 25)])
@@ -195,26 +223,6 @@ def test_corner_sequences_are_mined_in_any_orientation():
     assert "corner_sequence([a-4/4, b-3/6], 3)." in corners.table(games)
 
 
-def test_playouts_answer_as_proofs_do():
-    def share(position, stone, proof, followed):
-        playouts = Playouts(position.goban())
-        playouts.guides = thinking.guides(position.board, followed)
-        return playouts.ownership(50)[position.board.number(stone)] * (3 - 2 * proof.winner)
-
-    chance, gain = Random(5), 0
-    for position, stone in filter(None, (exercises.made_up_problem(chance) for _ in range(200))):
-        for finding in position.query("dead(X) ; alive(X)", X=stone, nodes=400).proofs[:2]:
-            proof = finding.reading.proof
-            if finding.certainty == "proved" and proof.mover != proof.winner and not proof.flags:
-                gain += share(position, stone, proof, [proof]) - share(position, stone, proof, [])
-    assert gain > 0
-
-
-def test_the_player_asks_for_the_proofs_of_settled_fights():
-    position = miai.Position(9, black="c6 c5", white="c7 d7 b6 b5 c4 d4 e5")
-    assert [(proof.mover, proof.winner) for proof in Knowledge({}).proofs(position, 5)] == [(1, 2)]
-
-
 def test_a_solved_endgame_is_played_exactly():
     position = miai.diagram("""
         . X . X X X X X O . O
@@ -225,15 +233,3 @@ def test_a_solved_endgame_is_played_exactly():
     """)
     advice = miai.Player(seconds=1).advise(position)
     assert (advice.move, advice.reasons[0]) == (position.endgame().move, "solved_endgame")
-
-
-def test_level_1_plays_the_weightiest_candidate():
-    position = miai.Position(9, black="e4 d5 e6 f4 f6", white="e5 f5")
-    totals = position.query("aggregate(sum(_V), _R^candidate(black, Point, _V, _R), Sum)").answers
-    assert player(1).advise(position).move == max(totals, key=lambda a: a["Sum"])["Point"]
-
-
-def test_a_file_of_patterns_alone_gets_the_built_in_network(tmp_path):
-    (path := tmp_path / "own.bin").write_bytes(built_in_weights()._replace(network=b"").pack())
-    advice = [player(1, knowledge=False, priors=p).advise(miai.Position(9)) for p in (path, None)]
-    assert advice[0].variations == advice[1].variations

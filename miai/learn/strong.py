@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import torch
 
+from graphboard.board.board import Board
 from graphboard.kernel import window_shape
 
 from ..games import Game
@@ -24,8 +25,9 @@ from .examples import Example
 from .losses import LOSSES, train_heads
 from .network import Network
 
-RATE = 0.008
+RATE, GENTLE_RATE = 0.008, 0.002
 NODES_IN_BATCH = 12_000
+REPEATS = 0.5  # how often a round may use each example, at most
 AT_ONCE = 4_000  # examples that are drawn together
 
 
@@ -37,7 +39,7 @@ class Source(NamedTuple):
     kept: int  # rounds
 
 
-SOURCES = {
+EVERYTHING = {
     "games": Source((0.08, 0.02), (0.3, 0.06), 4),
     "boards": Source((0.04, 0.05), (0.04, 0.13), 6),
     "proofs": Source((0.5, 0.1), (0.5, 0.31), 60),
@@ -46,10 +48,21 @@ SOURCES = {
 }
 
 
+GAMES_ALONE = {"boards": Source((1, 1), (1, 1), 10)}
+SELF_PLAY_ALONE = {"own-games": Source((1, 1), (1, 1), 20)}
+
+
+class Course(NamedTuple):
+    sources: dict[str, Source]
+    rate: float
+    games: Callable[[], Sequence[Game]] = list  # which another process calls
+    board: Board | None = None  # for self-play, in place of many
+
+
 def train(
-    games: Callable[[], Sequence[Game]], weights: bytes, folder: Path, rounds: int, seconds: float
-) -> Iterator[tuple[bytes, str]]:
-    """Yield the weights after each round, with a line about it. `games` must pickle."""
+    course: Course, weights: bytes, folder: Path, rounds: int, seconds: float
+) -> Iterator[tuple[int, bytes, str]]:
+    """Yield each round's number, the weights after it, and a line about it."""
     torch.set_num_threads(max(1, (os.cpu_count() or 1) - 1))
     network, first = Network(window_shape(), weights), 0
     folder.mkdir(exist_ok=True)
@@ -60,25 +73,31 @@ def train(
     if rounds * seconds > 300:
         network.compile()
     kept: dict[Path, list[Example]] = {}
-    with ProcessPoolExecutor(1, get_context("spawn"), gathering.start, (games,)) as pool:
+    with ProcessPoolExecutor(
+        1, get_context("spawn"), gathering.start, (course.games, course.board)
+    ) as pool:
         for done in range(first, rounds):
             progress = done / max(1, rounds - 1)
-            times = {name: seconds * _between(s.time, progress) for name, s in SOURCES.items()}
+            times = {
+                name: seconds * _between(s.time, progress) for name, s in course.sources.items()
+            }
             gathered = pool.submit(gathering.save_round, network.weights(), times, folder, done)
             if not any(folder.glob("*.examples")):
                 gathered.result()
-            pools = _pools(folder, kept)
-            report = _learn(network, pools, progress, time.monotonic() + seconds)
+            pools = _pools(course, folder, kept)
+            report = _learn(course, network, pools, progress, time.monotonic() + seconds)
             gathered.result()
             torch.save(network.state() | {"round": done + 1}, folder / "state.new")
             (folder / "state.new").replace(saved)
-            yield network.weights(), f"round {done + 1} of {rounds}: {report}"
+            yield done + 1, network.weights(), f"round {done + 1} of {rounds}: {report}"
 
 
-def _pools(folder: Path, kept: dict[Path, list[Example]]) -> dict[str, list[Example]]:
+def _pools(
+    course: Course, folder: Path, kept: dict[Path, list[Example]]
+) -> dict[str, list[Example]]:
     """Read the new files of examples, remove the old, and return each source's examples."""
     pools = {}
-    for name, source in SOURCES.items():
+    for name, source in course.sources.items():
         files = sorted(folder.glob(f"{name}-*.examples"))
         for file in files[: -source.kept]:
             file.unlink()
@@ -90,13 +109,20 @@ def _pools(folder: Path, kept: dict[Path, list[Example]]) -> dict[str, list[Exam
 
 
 def _learn(
-    network: Network, pools: dict[str, list[Example]], progress: float, deadline: float
+    course: Course,
+    network: Network,
+    pools: dict[str, list[Example]],
+    progress: float,
+    deadline: float,
 ) -> str:
-    rate = RATE * min(1, 1.6 * (1.01 - progress))
+    rate = course.rate * min(1, 1.6 * (1.01 - progress))
     losses: list[torch.Tensor] = []
     count = 0
-    wanted = {name: int(AT_ONCE * _between(s.training, progress)) for name, s in SOURCES.items()}
-    while time.monotonic() < deadline or not losses:
+    wanted = {
+        name: int(AT_ONCE * _between(s.training, progress)) for name, s in course.sources.items()
+    }
+    enough = REPEATS * sum(map(len, pools.values()))
+    while (time.monotonic() < deadline and count < enough) or not losses:
         drawn = [
             pool[index]
             for name, pool in pools.items()
