@@ -21,7 +21,8 @@ from .result import Result
 if TYPE_CHECKING:
     import networkx as nx
 
-    from .counting.endgame import Endgame, Score
+    from .counting.endgame import Endgame
+    from .counting.score import Score
 
 
 class Position(position.Position):
@@ -67,7 +68,7 @@ class Position(position.Position):
 
     def score(self, dead: Points | None = None, **options: Any) -> Score:
         """Count the board. `dead` names the dead chains; by default they are worked out."""
-        from .counting.endgame import score  # which a plain query starts faster without
+        from .counting.score import score  # which a plain query starts faster without
 
         return score(self, dead, options)
 

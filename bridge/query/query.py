@@ -283,7 +283,9 @@ class Query:
             return Effort(max(GLANCE_NODES, int(fraction * (nodes - self.nodes))), poll=poll)
         if (seconds := self._options.seconds) is None:
             share = (NODES_PER_QUERY - self.nodes) // 4
-            return Effort(max(GLANCE_NODES, min(NODES_PER_READING, share)), poll=poll)
+            return Effort(
+                max(GLANCE_NODES, min(NODES_PER_READING, share)), poll=poll, stops_early=True
+            )
         now = time.monotonic()
         left = self._start + seconds - now
         if left <= 0:

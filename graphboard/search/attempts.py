@@ -14,6 +14,8 @@ ENDLESS = 99  # ko threats
 SURVIVAL = 0.64  # the least belief that is taken for life, as kills are the harder to see
 FORCING = 0.75  # the least that is taken for reaching a stated goal, as no network knows those
 KO_GAP = 0.4  # what threats must add to a belief, for an unfinished fight to be taken for ko
+FAIR_TRIAL, FAIR_LIFE_TRIAL = 30_000, 4_000  # nodes, before a search may be stopped early
+CLEAR = (0.14, 0.4), (0.78, 0.92)  # beliefs in life that seldom change sides, and bring no proof
 UNSURE = Flag.CYCLE | Flag.PRUNED
 
 
@@ -87,7 +89,18 @@ class Attempt:
     def _go_on(self, budget: Budget) -> Verdict:
         while not self.search.run(budget.slice()):
             budget.check()
+            if budget.stops_early and self._is_futile():
+                raise Spent
         return Verdict.of(self.search, self.search.result())
+
+    def _is_futile(self) -> bool:
+        """A search that is on its way to a proof soon grows sure of the result. One that hasn't
+        seldom finishes, and goes on only for a life that it can't yet judge."""
+        chance, work, _ = self.search.opinion(self.search.root, self.question.mover)
+        if not self.question.life:
+            return work > FAIR_TRIAL and not self.question.formula and 0.1 < chance < 0.8
+        survival = chance if self.question.mover == self.question.owner else 1 - chance
+        return work > FAIR_LIFE_TRIAL and any(low < survival < high for low, high in CLEAR)
 
     def _settle_ko(
         self, plain: Verdict, generous: Verdict, options: SearchOptions, budget: Budget
@@ -129,6 +142,7 @@ class Tactics(Attempt):
 
     def refine(self, prunings: tuple[float, ...], budget: Budget) -> None:
         """Estimate with less and less pruning, for as long as the budget lasts."""
+        budget = budget.for_estimating()
         for least_share in prunings:
             if not self._improve(least_share, budget):
                 return

@@ -72,11 +72,14 @@ class Effort(NamedTuple):
     deadline: float | None = None  # by time.monotonic
     poll: Callable[[], None] | None = None  # may raise, to cancel
     known: Callable[[int], bytes | None] | None = None  # a proof of the goban's position, by mover
+    stops_early: bool = False  # where no proof is in sight
 
     @property
     def size(self) -> float:
         """Roughly how many nodes it allows."""
-        return (self.deadline - time.monotonic()) * NODES_A_SECOND if self.deadline else self.nodes
+        if self.deadline:
+            return (self.deadline - time.monotonic()) * NODES_A_SECOND
+        return self.nodes / 5 if self.stops_early else self.nodes
 
 
 class Spent(Exception):
@@ -91,6 +94,10 @@ class Budget:
         self._limit = search.nodes + effort.nodes
         self._start, self._next_look = search.nodes, FIRST_LOOK
 
+    @property
+    def stops_early(self) -> bool:
+        return self._effort.stops_early
+
     def share(self, fraction: float) -> "Budget":
         deadline, now = self._effort.deadline, time.monotonic()
         part = self._effort._replace(
@@ -98,6 +105,13 @@ class Budget:
             deadline=deadline and now + fraction * (deadline - now),
         )
         return Budget(part, self._search)
+
+    def for_estimating(self) -> "Budget":
+        """What a proof didn't use is saved, and not spent on an estimate."""
+        if not self.stops_early:
+            return self
+        nodes = min(int(0.4 * self._effort.nodes), self._limit - self._search.nodes)
+        return Budget(self._effort._replace(nodes=nodes, stops_early=False), self._search)
 
     def within(self, nodes: int) -> "Budget":
         left = self._limit - self._search.nodes

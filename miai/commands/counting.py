@@ -14,7 +14,8 @@ from ..position import Position
 from . import flags
 
 if TYPE_CHECKING:
-    from ..counting.endgame import Endgame, Score
+    from ..counting.endgame import Endgame
+    from ..counting.score import Score
 
 
 def register(commands: flags.Commands) -> None:

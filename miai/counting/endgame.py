@@ -1,4 +1,4 @@
-"""The count of a position, and the value of each of its regions."""
+"""The value of each region of a position, and the best move among them."""
 
 from __future__ import annotations
 
@@ -9,51 +9,16 @@ from typing import Any, NamedTuple
 
 from bridge.library.library import library_at
 from bridge.prolog import requests
-from bridge.prolog.messages import QueryError
-from bridge.query.asking import Reply, ask
-from bridge.query.query import Options
 from bridge.query.regions import local
 from graphboard.board.history import BLACK, COLOURS, WHITE
-from graphboard.board.position import Points, Position, colour_number
+from graphboard.board.position import Position, colour_number
 from graphboard.drawing import svg, thermographs
 from graphboard.drawing.scene import Mark, Overlay
-from graphboard.errors import MiaiError
 from graphboard.values.games import Value
 from graphboard.values.regions import Local, best_move
 
+from .score import counted, written
 from .searching import tried_out
-
-
-class Score(NamedTuple):
-    position: Position
-    score: float  # Black's lead, after komi
-    dead: list[str]
-    seki: list[str]
-    territory: dict[str, list[str]]
-    certainty: str
-
-    def json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self._fields[1:]}
-
-    @property
-    def result(self) -> str:
-        """As SGF and GTP write it."""
-        return written(self.score)
-
-    def overlay(self) -> Overlay:
-        marks = {p: Mark(side[0], side) for side, points in self.territory.items() for p in points}
-        return Overlay(marks)
-
-    def svg(self) -> str:
-        return svg.svg(self.position, self.overlay())
-
-    def _repr_svg_(self) -> str:
-        return self.svg()
-
-    def __str__(self) -> str:
-        stones = [f"{name}: {' '.join(getattr(self, name))}" for name in ("dead", "seki")]
-        said = [line for line in stones if not line.endswith(" ")]
-        return "\n".join([self.result, *said, f"% {self.certainty}"])
 
 
 class Play(NamedTuple):
@@ -135,27 +100,9 @@ class Endgame(NamedTuple):
         return "\n".join([*map(str, self.regions), f"{best} ({self.certainty})"])
 
 
-def score(position: Position, dead: Points | None, options: dict[str, Any]) -> Score:
-    named = None if dead is None else position.named(dead)
-    if empty := [point for point in named or () if not position[point]]:
-        raise MiaiError(f"there is no stone on {empty[0]}")
-    goal = "miai_counting:count(Marks, Lead, Dead, Seki, B, W)"
-    result = _ask(position, goal, options, Marks="auto" if named is None else named)
-    answer = result.answers[0]
-    territory = {"black": answer["B"], "white": answer["W"]}
-    stones = answer["Dead"]
-    return Score(position, answer["Lead"], stones, answer["Seki"], territory, result.certainty)
-
-
-def lead(position: Position, options: dict[str, Any]) -> tuple[float, str]:
-    """Return the score alone, which is quicker, and its certainty."""
-    result = _ask(position, "score(Lead)", options)
-    return result.answers[0]["Lead"], result.certainty
-
-
 def endgame(position: Position, options: dict[str, Any]) -> Endgame:
     start, seconds = time.monotonic(), options.get("seconds") or math.inf
-    layout = _ask(position, "miai_subgames:layout(Regions, Rest)", options)
+    layout = counted(position, "miai_subgames:layout(Regions, Rest)", options)
     answer = layout.answers[0]
     library = library_at(named) if (named := options.get("library", True)) else None
     # With a time, the small regions are the likeliest to be solved in it, so they come first.
@@ -204,17 +151,5 @@ def _region(position: Position, part: Local, is_walled: bool) -> Region:
     return Region(points, value, low, high, moves, _certainty(is_walled and part.is_exact))
 
 
-def written(lead: float) -> str:
-    return f"{'BW'[lead < 0]}+{round(abs(lead), 2):g}" if lead else "0"
-
-
 def _certainty(is_proved: bool) -> str:
     return "proved" if is_proved else "estimated"
-
-
-def _ask(position: Position, goal: str, options: dict[str, Any], **given: object) -> Reply:
-    limits = Options(**{name: value for name, value in options.items() if name != "rules"})
-    result: Reply = ask(position, goal, given, options.get("rules"), limits)
-    if result.stopped:
-        raise QueryError(f"the count was stopped: {result.stopped}")
-    return result

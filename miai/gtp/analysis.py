@@ -10,7 +10,7 @@ from typing import Any
 from graphboard.errors import MiaiError
 from graphboard.proof.outcomes import Outcome
 
-from ..counting import endgame
+from ..counting.score import lead, written
 from .protocol import Command
 from .table import Table
 
@@ -79,9 +79,9 @@ class Analysis:
 
     def final_score(self) -> str:
         self.begin()
-        lead, certainty = endgame.lead(self.table.position, self.keywords)
+        points, certainty = lead(self.table.position, self.keywords)
         self.certainties.append(certainty)
-        return endgame.written(lead)
+        return written(points)
 
     def final_status_list(self, status: str) -> str:
         """Reply with a line for each chain."""

@@ -1,6 +1,5 @@
 """What the player asks of the rules."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from graphboard.board.history import EMPTY
@@ -10,7 +9,7 @@ from ..position import Position
 
 REASONS = "to_play(_Colour), candidate(_Colour, Point, Value, Reason)"
 IN_VAIN = (
-    "to_play(_Side), member(Move, Moves), liberty(_X, Move), stone(_X, _Side), atari(_X),"
+    "to_play(_Side), chain(_X, _Side), atari(_X), liberty(_X, Move),"
     "after([Move], (ladder(_X, _Chase), length(_Chase, _Length))), _Length >= 7"
 )
 IS_ALL_WALLED = (
@@ -33,9 +32,9 @@ class Knowledge:
         answers = position.query(REASONS, Point=move, **self._options).answers
         return [str(a["Reason"]) for a in sorted(answers, key=lambda answer: -answer["Value"])]
 
-    def lost_ladders(self, position: Position, moves: Sequence[str]) -> list[str]:
+    def lost_ladders(self, position: Position) -> list[str]:
         """Return the moves that run in a long ladder, whose end the network can't see."""
-        answers = position.query(IN_VAIN, Moves=list(moves), library=False).answers
+        answers = position.query(IN_VAIN, library=False).answers
         return [answer["Move"] for answer in answers]
 
     def exact_move(self, position: Position, seconds: float) -> str | None:

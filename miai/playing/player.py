@@ -41,7 +41,7 @@ SECONDS = 1.0
 OPENING, VARIETY = 0.04, 0.25  # the share of the board, and the least temperature until then
 LIKELY_MOVES = 8
 ENDING_VISITS = 60  # that any level takes to see whether the game is over
-HOPELESS, SURE_OF_IT = 0.02, 100  # a win rate, and the visits before it resigns
+HOPELESS, SURE_OF_IT = 0.02, 40  # a win rate, and the visits before it resigns
 MOSTLY_EMPTY = 0.6  # of the points, above which a game is too young to give up
 SECONDS_PER_POINT = 0.002  # with less time than this, no endgame is solved
 
@@ -143,10 +143,7 @@ class Player:
             temperature = max(temperature, VARIETY)
         exact = None
         if self._is_guided and visits:
-            lost = self._knowledge.lost_ladders(
-                position, [position.move_name(m) for m in likely if m != PASS]
-            )
-            search.forbid([position.board.number(move) for move in lost])
+            search.forbid(list(map(position.board.number, self._knowledge.lost_ladders(position))))
             if self.level == STRONGEST and seconds >= SECONDS_PER_POINT * len(position.board):
                 exact = self._knowledge.exact_move(position, seconds)
         exact = None if exact == "pass" else exact

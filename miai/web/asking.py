@@ -13,7 +13,7 @@ from bridge.prolog.engine import engine
 from graphboard.drawing.svg import svg
 from graphboard.errors import MiaiError
 
-from ..counting.endgame import Score
+from ..counting.score import Score
 from ..position import Position
 from ..problems.explaining import explained
 from ..problems.goals import LINKS, problems_about
