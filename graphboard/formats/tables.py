@@ -24,6 +24,7 @@ END = re.compile(  # the title of a column of edges' ends, such as node1 or "Sta
 )
 OTHER_TITLE = re.compile(r"neighbou?rs?|adjacen\w+", re.I)
 NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)(e[-+]?\d+)?|", re.I)
+FRAMING = re.compile(r"```.*|sep=.?")  # Markdown's fence, and Excel's first line
 FIX = "put the line `source target` above the edges"
 
 
@@ -53,7 +54,7 @@ def parse_table(text: str) -> nx.Graph[Any]:
 
 def _lines(text: str) -> list[Line]:
     rows = [(n, re.split("[#{]", line)[0].strip()) for n, line in enumerate(text.split("\n"), 1)]
-    rows = [(number, line) for number, line in rows if line.strip(",;\t ") and line[:3] != "```"]
+    rows = [(n, line) for n, line in rows if line.strip(",;\t ") and not FRAMING.fullmatch(line)]
     delimiter = next(
         (d for d in ";\t," if 2 * sum(d in line for _, line in rows) > len(rows)), None
     )
