@@ -17,8 +17,8 @@ from .examples import Example, labelled
 MOST_POINTS, MOST_MOVES = 125, 24
 LINES = (24, 24, 48, 160)  # that are added to the search for a move
 LEAST_AT_STAKE, QUIET = 9, 4  # points between playing and passing: to start, and to go on
-GAME_LINES, GAME_SCALE = (6, 6, 6, 12, 48), 6.0  # the same for a whole game, and its SCALE
-HINDSIGHT, GAME_HINDSIGHT = 0.75, 0.88  # the share of the next position's owners in a position's
+GAME_LINES, GAME_SCALE = (4, 4, 4, 8, 40), 6.0  # the same for a whole game, and its SCALE
+HINDSIGHT, GAME_HINDSIGHT = 0.75, 0.965  # the share of the next position's owners in a position's
 PLAYOUTS = 16  # that say who has each point of a finished game
 CONFIDENCE = 6  # how much a difference of SCALE in value adds to a move's log odds
 
@@ -58,24 +58,25 @@ def from_self_play(position: Position, weights: bytes, random: Random) -> list[E
 
 
 def from_whole_game(start: Position, weights: bytes, random: Random) -> list[Example]:
-    """Play for the most points by area. Playouts have a say in the last owners, which would
-    otherwise be only the network's own opinion."""
+    """Play for the most points by area. Playouts give the last owners, and reach far back:
+    a network that learns mostly from its own opinions keeps its delusions."""
     window, size = window_on(start, weights), len(start.board)
     goban, ply = window.goban, window.goban.ply
     window.lay(range(size))
     search = WindowSearch(window, [1] * size, BLACK, 0, 0, GAME_SCALE)
     turns: list[Turn] = []
-    quiet = 0
-    while quiet < 3 and len(turns) < 1.5 * size:
+    quiet, patience = 0, random.choice([3, 3, 8, 16])
+    while quiet < patience and len(turns) < 1.5 * size:
         search.run(random.choice(GAME_LINES))
         log = window.example(0, random.random() < 0.8)
-        if not (turn := _take_turn(search, window, log, random, 1 / (1 + 12 * len(turns) / size))):
+        if not (
+            turn := _take_turn(search, window, log, random, max(0.02, 0.9 - 3 * len(turns) / size))
+        ):
             break
         turns.append(turn)
-        if len(turns) > 0.45 * size:
-            quiet = quiet + 1 if _at_stake(search, window) < 1 else 0
-    played_out = np.array(Playouts(goban).ownership(PLAYOUTS)) / PLAYOUTS
-    last = 0.6 * played_out + 0.4 * np.array(search.ownership(search.here()))
+        if len(turns) > 0.55 * size:
+            quiet += _at_stake(search, window) < 1
+    last = np.array(Playouts(goban).ownership(PLAYOUTS)) / PLAYOUTS
     goban.rewind(ply)
     return _examples(turns, last, GAME_HINDSIGHT)
 

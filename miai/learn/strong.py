@@ -40,14 +40,12 @@ class Source(NamedTuple):
 
 
 EVERYTHING = {
-    "games": Source((0.08, 0.02), (0.3, 0.06), 4),
-    "boards": Source((0.04, 0.05), (0.04, 0.13), 6),
-    "proofs": Source((0.5, 0.1), (0.5, 0.31), 60),
-    "self-play": Source((0.18, 0.13), (0.08, 0.15), 60),
-    "own-games": Source((0.2, 0.7), (0.08, 0.35), 40),
+    "games": Source((0.08, 0.02), (0.2, 0.03), 4),
+    "boards": Source((0.04, 0.04), (0.08, 0.12), 6),
+    "proofs": Source((0.3, 0.02), (0.4, 0.27), 90),
+    "self-play": Source((0.08, 0.1), (0.08, 0.1), 90),
+    "own-games": Source((0.5, 0.82), (0.3, 0.48), 30),
 }
-
-
 GAMES_ALONE = {"boards": Source((1, 1), (1, 1), 10)}
 SELF_PLAY_ALONE = {"own-games": Source((1, 1), (1, 1), 20)}
 
