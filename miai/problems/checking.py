@@ -74,12 +74,27 @@ class Check:
         if self.solution.is_stated and self._is(("pass",), "success"):
             yield fault("no_move_needed", [], f"{self.problem.side} succeeds even after a pass")
             return
-        self.is_about_it = self.solution.is_clear and self.outcome(("pass",)).grade < best.grade
+        is_needed = self.outcome(("pass",)).grade < best.grade
+        self.is_about_it = is_needed and (self.solution.is_clear or self._tree_agrees())
         if self.is_about_it and self.lines[()][0].is_right:
             found = list(self._marked_faults())
             # If several moves that the author refutes work, he sees something that we assume away.
             working = [f for f in found if f["kind"] == "wrong_line_works" and not f["moves"][1:]]
             yield from found if len(working) < 2 or self.solution.is_stated else ()
+
+    def _tree_agrees(self) -> bool:
+        """Say whether the file's own lines show that a guessed fight is the one meant: it is won at
+        the ends of the right lines of some first move, and all but two first moves fit."""
+        best, firsts = self.solution.outcome.grade, self._children(())
+        wins = {move for move, _ in firsts if self.outcome((move,)).grade >= best}
+        odd = [move for move, branch in firsts if branch.is_right != (move in wins)]
+        ends = [line for line, (b, _) in self.lines.items() if b.is_right and not b.children]
+        is_won = (
+            all(self.outcome(end).grade >= best for end in ends if end[0] == move) for move in wins
+        )
+        return (
+            len(firsts) > max(1, len(odd)) and len(odd) <= 1 + self.problem.is_life and any(is_won)
+        )
 
     def outcome(self, line: Line) -> Outcome:
         """Return what a first look finds. Most lines need no more, as they are not in doubt."""

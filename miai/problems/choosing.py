@@ -162,12 +162,13 @@ def _trust(problem: Problem, outcome: Outcome) -> float:
 
 
 def _is_clear(best: Candidate, candidates: list[Candidate]) -> bool:
-    """A fight that is small or easy may be a side issue, unless it is a group that is shut in."""
+    """A fight that is small or easy may be a side issue, unless it is the likeliest group."""
     others = [c for c in candidates if not set(c.problem.targets) & set(best.problem.targets)]
     if any(other.is_meant and other.stake > best.stake for other in others):
         return False
     is_weighty = best.nodes >= 40 and best.merit >= (80 if best.is_meant else 10)
-    return is_weighty or best.is_shut_in
+    is_group = best.problem.is_life and best.place == 0 and best.is_settled and best.stake >= 3
+    return is_weighty or is_group or best.is_shut_in
 
 
 def _ranked(candidates: list[Candidate]) -> list[Candidate]:
