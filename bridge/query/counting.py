@@ -6,16 +6,18 @@ from operator import add
 
 from graphboard.board.history import BLACK, COLOURS, WHITE
 from graphboard.errors import MiaiError
-from graphboard.kernel import Area, Playouts, is_lifeless, port
+from graphboard.kernel import Area, Playouts, Window, is_lifeless, port
+from graphboard.network.ownership import overall
 from graphboard.proof.area import MOST_POINTS
 from graphboard.values.games import Value
 
+from ..library.weights import strong_weights
 from ..prolog.requests import Colour, CountingRequests, Game, Points, Region
 from ..prolog.terms import compound
 from .query import Query
 
-PLAYOUTS = 500
-PLAYOUT_POINTS = 400_000  # a large board gets fewer playouts
+PLAYOUTS = 200
+PLAYOUT_POINTS = 150_000  # a large board gets fewer playouts
 
 
 class Counting(CountingRequests):
@@ -53,10 +55,13 @@ class Counting(CountingRequests):
         return [solution.lead, self._position.move_name(solution.move)]
 
     def ownership(self) -> dict[str, float]:
+        """The network and playouts make different mistakes, and their mean makes fewer."""
         port.evidence.see_all()
         games = max(10, min(PLAYOUTS, PLAYOUT_POINTS // self._goban.points))
-        leads = Playouts(self._goban).ownership(games)
-        return {n: lead / games for n, lead in zip(self._position.board.names, leads, strict=True)}
+        played = Playouts(self._goban).ownership(games)
+        seen = overall(Window(self._goban, strong_weights()))
+        names = self._position.board.names
+        return {name: (played[p] / games + seen.mean(p)) / 2 for p, name in enumerate(names)}
 
     def value(self, region: Region) -> list[object]:
         """Give the value, whether it is exact, and each side's best move with its kind."""

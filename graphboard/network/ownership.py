@@ -39,10 +39,9 @@ class Tile(NamedTuple):
     shares: list[float]  # of each point's ownership that this window gives
 
 
-def overall(position: Position, weights: bytes) -> Ownership:
+def overall(window: Window) -> Ownership:
     """Judge the board as a whole, on which one side has the next move."""
-    window = window_on(position, weights)
-    window.lay(range(len(position.board)))
+    window.lay(range(window.goban.points))
     return Ownership(_with_first(window, BLACK, 0), _with_first(window, WHITE, 0))
 
 

@@ -18,7 +18,7 @@ from graphboard.board.history import EMPTY, PASS
 from graphboard.errors import BoardError, MiaiError
 from graphboard.formats.text import FilePath, located, read_bytes
 from graphboard.network.ownership import overall
-from graphboard.network.windows import unpack
+from graphboard.network.windows import unpack, window_on
 from graphboard.play.tree_search import Line, Settings, TreeSearch
 
 from ..position import Position
@@ -134,7 +134,7 @@ class Player:
         search, (visits, temperature) = self._turn_to(position), LEVELS[self.level - 1]
         likely = [line.moves[0] for line in search.lines(by_prior=True)[:LIKELY_MOVES]]
         cleans_up |= position.ruleset == "tromp-taylor"
-        ending = Ending(position, overall(position, self._weights), cleans_up=cleans_up)
+        ending = Ending(position, overall(window_on(position, self._weights)), cleans_up=cleans_up)
         if ending.is_near:
             search.confine(list(dict.fromkeys([*likely, *ending.loose_ends, PASS])))
             search.favour(dict.fromkeys([*ending.loose_ends, PASS], 1), least=0.1)

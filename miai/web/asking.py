@@ -167,6 +167,7 @@ def score(position: Position, marks: Any, options: Options) -> Reply:
     )
     return {
         "sentence": sentence if counted.score else "It is a draw.",
+        "text": "\n".join(map(str, counted.doubts)),
         "table": _sum(counted),
         "certainty": counted.certainty,
         "dead": counted.dead,

@@ -13,6 +13,7 @@ position's rule set. The count is `proved` only if every point is pass_secure/2.
 */
 
 :- use_module(miai_rules(internal/prelude)).
+:- use_module(miai_rules(judged/dead_stones), [in_doubt/2]).
 :- use_module(miai_rules(judged/scoring)).
 :- use_module(safety).
 
@@ -71,13 +72,19 @@ best_play(Lead, Move) :-
 
 %   All that `miai score` says.
 
-count(Dead, Lead, Removed, Seki, Black, White) :-
+count(Dead, Lead, Removed, Seki, Black, White, Doubtful) :-
     counted(Dead, How, Removed, Black, White),
     total(Removed, Black, White, Lead),
     (   How == judged,
         \+ ruleset('tromp-taylor')
     ->  seki_stones(Dead, Seki)
     ;   Seki = []
+    ),
+    (   How-Dead == judged-auto,
+        \+ ruleset('tromp-taylor')
+    ->  in_doubt(Removed, Groups),
+        exclude(ord_intersect(Seki), Groups, Doubtful)
+    ;   Doubtful = []
     ).
 
 %   counted(+Dead, -How, -Removed, -Black, -White): the stones that come off, and the

@@ -1,6 +1,7 @@
 :- module(miai_dead_stones,
           [ ownership/2,                % ?Point, ?Lead
             doomed/1,                   % -Stones
+            in_doubt/2,                 % +Dead, -Groups
             is_shut_in_by/2,            % +Set, +Chain
             leads/1,                    % -Leads
             hold/4                      % +Leads, +Colour, +Point, -Hold
@@ -8,7 +9,7 @@
 
 /** <module> Agreeing on the dead stones
 
-Playouts give a first opinion, and the doubtful groups are read.
+The network and playouts give a first opinion, and the doubtful groups are read.
 */
 
 :- use_module(miai_rules(internal/prelude)).
@@ -21,8 +22,8 @@ Playouts give a first opinion, and the doubtful groups are read.
 
 %!  ownership(?Point, ?Lead) is nondet.
 %
-%   When the game is played out at random, Point goes to Black more often than to
-%   White by Lead, from -1 to 1.
+%   Point is likelier to end up Black's than White's by Lead, from -1 to 1. That is
+%   the mean of the network's opinion and of games that are played out at random.
 
 ownership(Point, Lead) :-
     maybe_point(Point),
@@ -65,6 +66,22 @@ doomed(Dead) :-
             ),
             All),
     sort(All, Dead).
+
+%   in_doubt(+Dead, -Groups): the stones of each group that could go either way, or
+%   that reading has judged against the first opinion.
+
+in_doubt(Dead, Groups) :-
+    leads(Leads),
+    findall(Chain, ( chain(Chain, _),
+                     own_hold(Leads, Chain, Hold),
+                     ( memberchk(Chain, Dead) -> Hold > -0.25 ; Hold < 0.25 ),
+                     \+ pass_secure(_, Chain)
+                   ), Chains),
+    point_set(Chains, IsDoubtful),
+    components(is_companion(Leads, IsDoubtful), Chains, Parts),
+    findall(Stones, ( member(Part, Parts),
+                      setof(Stone, Chain^( member(Chain, Part), chain_stone(Chain, Stone) ), Stones)
+                    ), Groups).
 
 %   Playouts never wait to start a ko. By Japanese rules a cramped group with enemy
 %   stones inside may die of one, and then its points and theirs are the attacker's.

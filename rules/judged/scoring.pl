@@ -22,7 +22,7 @@ could not make two eyes against the opponent's living stones, even moving first.
 %!  dead_stones(?Stones) is semidet.
 %
 %   Stones are those to take off before counting. Outside secure points they are
-%   judged by playouts, which reading overrules where it is sure.
+%   judged by ownership/2, which reading overrules where it is sure.
 %   Stones inside a seki stay. Tromp-Taylor rules take none off.
 
 dead_stones(Stones) :-
@@ -43,7 +43,7 @@ outside_sekis(Dead) :-
 %   Once the stones Dead are off, Points are those that Colour alone surrounds.
 %   Japanese rules leave out the eyes of a seki, and the false eyes that must be
 %   filled once the dame are. In place of a list, Dead may be `auto`: then they are
-%   dead_stones/1, and where a border is still open, playouts say whose each point is.
+%   dead_stones/1, and where a border is still open, ownership/2 says whose each point is.
 
 scoring_points(Dead, Colour, Points) :-
     some_colour(Colour),
