@@ -27,10 +27,9 @@ class Line(NamedTuple):
 
 class Settings(NamedTuple):
     threads: int = 1
-    flattening: float = 0.8  # the power of the network's odds that makes priors
+    flattening: float = 0.75  # the power of the network's odds that makes priors
     score_weight: float = 0.4  # how much of a position's worth is in its margin, and not in winning
     nodes: int = NODES
-    knobs: tuple[float, ...] = (0.6, 0.1, 0.6, 1, 0, 0)
 
 
 class TreeSearch:
@@ -44,8 +43,6 @@ class TreeSearch:
         self._walkers = [Walker(self._branches, Window(c.goban, weights)) for c in self._cursors]
         for walker in self._walkers:
             walker.flattening, walker.score_weight = settings.flattening, settings.score_weight
-            for i, k in enumerate(settings.knobs):
-                walker.knobs[i] = k
         self._root, self._komi = 0, 0.0
         self._guess = 0.5, 0.0  # the win rate and margin before any search
         self._step: Step | None = None

@@ -32,7 +32,7 @@ class Level(NamedTuple):
 
 
 LEVELS = [
-    *(Level(0, temperature) for temperature in (1.25, 0.9, 0.6, 0.3)),
+    *(Level(0, temperature) for temperature in (1.25, 1.0, 0.72, 0.3)),
     *(Level(visits, 0.2) for visits in (8, 20, 50, 130, 350)),
     Level(math.inf, 0),
 ]

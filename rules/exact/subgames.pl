@@ -16,7 +16,7 @@
 %
 %   Play in Points is independent of the rest of the board, as the points round
 %   them, Black and White, are settled. Pass-alive stones prove this. Where they
-%   leave too much, stones and points that playouts hardly ever lose are taken as
+%   leave too much, stones and points that ownership/2 is all but sure of are taken as
 %   settled too, and the region is `estimated`.
 
 endgame_region(Points, Black, White) :-

@@ -181,7 +181,7 @@ lost_of(Leads, Safe, Group, Chain) :-
     ),
     member(Chain, Group).
 
-%   Reading overrules the playouts if they are divided, or if it proves that the
+%   Reading overrules the first opinion if that is divided, or if it proves that the
 %   group needs no move. It takes the firm stones on trust, so it may be wrong too.
 
 is_lost(Fight, Owner, Size, Hold) :-

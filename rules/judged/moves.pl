@@ -115,8 +115,7 @@ reason(Colour-Opponent, Point, 2, contact(Stone)) :-
 %!  settled_fight(?Chain, ?Status) is nondet.
 %
 %   Chain is short of liberties or of room, and yet its Status doesn't depend on who
-%   moves first: it is `captured`, `safe`, `dead` or `alive`. These are what random
-%   play gets wrong, so the player's playouts follow their proofs.
+%   moves first: it is `captured`, `safe`, `dead` or `alive`.
 
 settled_fight(Chain, Status) :-
     chain(Chain, _),

@@ -23,6 +23,10 @@ LONGEST_LINE = cython.declare(cython.const[Int], 80)
 LEAST_PRIOR = cython.declare(cython.const[Real], 0.003)
 PASS_PRIOR = cython.declare(cython.const[Real], 0.02)
 LEAST_PART = cython.declare(cython.const[Real], 0.002)  # of a mean, that is worth following down
+WINDOW_PUCT = cython.declare(cython.const[Real], 2.5)  # the weight of exploration
+WINDOW_CAUTION = cython.declare(cython.const[Real], 0.2)  # about a move that has not been tried
+SHARPNESS = cython.declare(cython.const[Real], 2)  # of a mean, towards the best move
+FLATTENING = cython.declare(cython.const[Real], 0.8)  # the power of odds that makes priors
 
 
 @cython.final
@@ -37,10 +41,6 @@ class WindowSearch:
     threats = cython.declare(Int, visibility="public")
     ko_price: Real
     scale: Real  # the points that make a large difference
-    exploration = cython.declare(Real, visibility="public")
-    sharpness = cython.declare(Real, visibility="public")  # of a mean, towards the best move
-    flattening = cython.declare(Real, visibility="public")  # the power of odds that makes priors
-    caution = cython.declare(Real, visibility="public")  # about a move that has not been tried
 
     numbers: dict  # type: ignore[type-arg]
     nodes = cython.declare(Int, visibility="readonly")
@@ -72,8 +72,7 @@ class WindowSearch:
         for i, weight in enumerate(weights):
             self.weights[i] = weight
         self.threat_holder, self.threats, self.ko_price = threat_holder, threats, ko_price
-        self.scale, self.exploration, self.sharpness = scale, 2.5, 2
-        self.flattening, self.caution = 0.8, 0.2
+        self.scale = scale
         self.numbers, self.nodes = {}, 0
         self.first_edge, self.on_path = ints(256), ints(256)
         self.guess, self.value, self.owners = reals(256), reals(256), shorts(256 * len(weights))
@@ -103,6 +102,10 @@ class WindowSearch:
         if node == self.nodes:
             self._add_node(passes == 2)
         return node
+
+    @property
+    def flattening(self) -> float:
+        return FLATTENING
 
     def worth(self, node: Int) -> float:
         return self.value[node]
@@ -156,13 +159,13 @@ class WindowSearch:
         for edge in range(self.first_edge[node], self.first_edge[node + 1]):
             visits += self.visits[edge]
             tried += self.prior[edge] * (self.visits[edge] > 0)
-        spread: Real = self.exploration * self.scale * sqrt(visits)
+        spread: Real = WINDOW_PUCT * self.scale * sqrt(visits)
         best: Int = 0
         most: Real = -1e30
         for edge in range(self.first_edge[node], self.first_edge[node + 1]):
             merit = self._value_of(node, edge) + spread * self.prior[edge] / (1 + self.visits[edge])
             if self.child[edge] == UNTRIED:
-                merit -= self.caution * self.scale * sqrt(tried)
+                merit -= WINDOW_CAUTION * self.scale * sqrt(tried)
             if merit > most:
                 best, most = edge, merit
         return best
@@ -182,7 +185,7 @@ class WindowSearch:
         for edge in range(first, last):
             if self.visits[edge]:
                 loss = (best - self._value_of(node, edge)) / self.scale
-                self.part[edge] = self.visits[edge] * exp(-self.sharpness * loss)
+                self.part[edge] = self.visits[edge] * exp(-SHARPNESS * loss)
                 total += self.part[edge]
                 value += self.part[edge] * self._value_of(node, edge)
         for edge in range(first, last):
@@ -206,7 +209,7 @@ class WindowSearch:
         network = self.window.network
         total: Real = 1e-30
         for i in range(network.count):
-            network.odds[i] = pow(network.odds[i], self.flattening)
+            network.odds[i] = pow(network.odds[i], FLATTENING)
             total += network.odds[i]
         for i in range(0 if is_over else network.count):
             if network.odds[i] > LEAST_PRIOR * total:

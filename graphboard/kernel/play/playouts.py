@@ -1,4 +1,4 @@
-"""Games played out at random: for the tree search, and to see who ends up with each point.
+"""Games played out at random: to see who ends up with each point.
 
 The moves are just careful enough to leave the status of a settled group alone: ataris are
 answered, eyes are not filled, and a seki is not given away. No eye is judged by its diagonals.
@@ -30,19 +30,6 @@ class Playouts:
         self.goban = goban
         self.vacant, self.is_listed = ints(goban.points), ints(goban.points)
         self.urgent = PointSet(goban.points)
-        self.state = 1
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def finish(self) -> Int:
-        """Play the game out, and return Black's lead by area."""
-        lead: Int = 0
-        self._play_out(self.goban.to_play())
-        for point in range(self.goban.points):
-            owner = self._owner(point)
-            lead += 0 if owner == EMPTY else 1 if owner == BLACK else -1
-        return lead
 
     def ownership(self, games: Int) -> list[int]:
         """Return, for each point, how many more of the games gave it to Black than to White."""
@@ -189,7 +176,7 @@ class Playouts:
             room += self.goban.colour[other] == EMPTY
             if is_own and self.goban.count_liberties(other) > 2:
                 room = 2
-        if is_walled and self.fills_an_eye(move, mover):
+        if is_walled and self._fills_an_eye(move, mover):
             return False
         if room > 1:
             return True
@@ -207,7 +194,7 @@ class Playouts:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def fills_an_eye(self, move: Int, mover: Int) -> Bool:
+    def _fills_an_eye(self, move: Int, mover: Int) -> Bool:
         """A false eye shows itself in the end, when one of its chains is in atari."""
         return self._owner(move) == mover and self.goban.fewest_liberties_beside(move) > 1
 

@@ -20,13 +20,17 @@ if not cython.compiled:
     from ..board.goban import LEGAL, Goban
     from ..network.window import Window
     from ..scalars import Bool, Int, Ints, Real, Reals
-    from .playouts import Playouts
 
 MOST_CHILDREN = cython.declare(cython.const[Int], 20)
 ROOT_CHILDREN = cython.declare(cython.const[Int], 96)
 DEEPEST = cython.declare(cython.const[Int], 120)
 PASS_CHANCE = cython.declare(cython.const[Real], 0.002)
 SETTLED = cython.declare(cython.const[Real], 0.85)  # of ownership
+
+# These were set by matches, in which adding playouts to the network's opinion lost.
+PUCT = cython.declare(cython.const[Real], 0.8)  # the weight of exploration
+CAUTION = cython.declare(cython.const[Real], 0.1)  # about a move that has not been tried
+UNCERTAINTY = cython.declare(cython.const[Real], 0.6)  # of a margin, for each unsettled point
 
 
 @cython.final
@@ -81,7 +85,6 @@ class Walker:
     goban: Goban
     branches: Nodes
     window: Window
-    playouts = cython.declare(Playouts, visibility="readonly")
     path: Ints
     lead: Real  # of the side to play, as the network last saw it
     unsettled: Real  # points
@@ -90,14 +93,11 @@ class Walker:
     flattening = cython.declare(Real, visibility="public")  # the power of odds that makes priors
     free = cython.declare(Int, visibility="public")
     end = cython.declare(Int, visibility="public")
-    knobs = cython.declare(Reals, visibility="public")
 
     def __init__(self, branches: Nodes, window: Window) -> None:
         self.goban, self.branches, self.window = window.goban, branches, window
         window.lay(range(self.goban.points))
         self.path = ints(DEEPEST + 1)
-        self.playouts = Playouts(self.goban)
-        self.knobs = reals(12)
 
     def guess(self, komi: Real) -> tuple[float, float]:
         """Return the chance and the margin of the side to play, as the network sees them."""
@@ -144,15 +144,9 @@ class Walker:
         is_black: Bool = self.goban.to_play() == BLACK
         margin: Real = (self.lead if is_black else -self.lead) - komi
         win: Real = self._chance(margin)
-        here: Int = self.goban.ply
-        for _ in range(cython.cast(Int, self.knobs[4])):
-            played: Real = self.playouts.finish() - komi
-            self.goban.rewind(here)
-            win += self.knobs[5] * ((played > 0) - win)
-            margin += self.knobs[5] * (played - margin)
         self.goban.rewind(ply)
         self.usual += (margin - self.usual) / 64
-        surplus: Real = (margin - self.usual) / (self.knobs[3] * (2 + sqrt(self.goban.points) / 2))
+        surplus: Real = (margin - self.usual) / (2 + sqrt(self.goban.points) / 2)
         points: Real = (1 + surplus / sqrt(1 + surplus * surplus)) / 2
         worth: Real = win + self.score_weight * (points - win)
         for level in range(depth, -1, -1):
@@ -166,7 +160,7 @@ class Walker:
     @cython.exceptval(check=False)
     def _chance(self, margin: Real) -> Real:
         """The more is unsettled, the less a lead is worth."""
-        return 1 / (1 + exp(min(50, -margin / (0.3 + self.knobs[2] * sqrt(self.unsettled)))))
+        return 1 / (1 + exp(min(50, -margin / (0.3 + UNCERTAINTY * sqrt(self.unsettled)))))
 
     @cython.cfunc
     @cython.nogil
@@ -192,8 +186,8 @@ class Walker:
             visits += self.branches.visits[child]
             worth += self.branches.worth[child]
             tried += self.branches.chance[child] * (self.branches.visits[child] > 0)
-        untried: Real = worth / max(visits, 1) - self.knobs[1] * sqrt(max(tried, 0))
-        spread: Real = self.knobs[0] * sqrt(visits + 1)
+        untried: Real = worth / max(visits, 1) - CAUTION * sqrt(max(tried, 0))
+        spread: Real = PUCT * sqrt(visits + 1)
         best: Int = first + self.branches.children[node] - 1
         most: Real = -1e30
         for child in range(first, first + self.branches.children[node]):
