@@ -119,7 +119,7 @@ def _learn(
     wanted = {
         name: int(AT_ONCE * _between(s.training, progress)) for name, s in course.sources.items()
     }
-    enough = REPEATS * sum(map(len, pools.values()))
+    enough = max(5 * AT_ONCE, REPEATS * sum(map(len, pools.values())))
     while (time.monotonic() < deadline and count < enough) or not losses:
         drawn = [
             pool[index]

@@ -11,7 +11,9 @@ from graphboard.network.ownership import Ownership
 from graphboard.play.tree_search import Line
 
 FIRM = 0.6  # of ownership
-NOISE = 0.8  # points, by which the search may prefer one of two moves that are as good
+# The points by which the search may mistakenly prefer another move to a pass, to filling a dame,
+# and to a capture that the rules require.
+NOISE, DAME_NOISE, CLEAN_UP_NOISE = 0.8, 1.5, 6
 MOST_LOOSE_ENDS = 12
 
 
@@ -20,6 +22,7 @@ class Ending:
 
     def __init__(self, position: Position, leads: Ownership, *, cleans_up: bool) -> None:
         colours, mover = position.colours, position.step.to_play
+        self._noise = CLEAN_UP_NOISE if cleans_up else DAME_NOISE
         self._owners = owners = [
             BLACK if min(pair) > FIRM else WHITE if max(pair) < -FIRM else EMPTY
             for pair in zip(*leads, strict=True)
@@ -28,7 +31,9 @@ class Ending:
         def is_loose(point: int, other: int) -> bool:
             is_dead = owners[point] == mover and colours[other] == BLACK + WHITE - mover
             return (
-                not owners[point] or owners[other] == 3 - owners[point] or (cleans_up and is_dead)
+                not owners[point]
+                or owners[other] == BLACK + WHITE - owners[point]
+                or (cleans_up and is_dead)
             )
 
         legal = map(position.board.number, position.legal_moves())
@@ -47,6 +52,8 @@ class Ending:
         good."""
         if best.moves[0] in self.loose_ends:
             return best.moves[0]
-        as_good = [ln.moves[0] for ln in lines if ln.visits and ln.margin > best.margin - NOISE]
-        loose = [move for move in as_good if move in self.loose_ends]
-        return loose[0] if loose else PASS if PASS in as_good else best.moves[0]
+        losses = {line.moves[0]: best.margin - line.margin for line in lines if line.visits}
+        loose = [move for move in losses if move in self.loose_ends and losses[move] < self._noise]
+        if loose:
+            return min(loose, key=losses.__getitem__)
+        return PASS if losses.get(PASS, NOISE) < NOISE else best.moves[0]

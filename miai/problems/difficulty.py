@@ -1,7 +1,8 @@
 """How hard a person finds a problem, from 0 to about 100.
 
-A problem is hard if its moves don't come to mind, if there are many to choose among, and if there
-is much to read. The weights were set on a book that is graded by a professional.
+A problem is hard if it has many stones, if there is much to read, and if the result stays unclear.
+It also counts if there are many moves to choose among, and if the right ones don't come to mind.
+The weights were set on half of a book that is graded by professionals.
 """
 
 import math
@@ -10,10 +11,12 @@ from .problem import Outcome, Problem
 from .survey import natural_moves
 
 MOST_MOVES = 7  # of the main line
-EASIEST, PER_RANK = 25, 2.8  # kyu at a difficulty of 0, and the difficulty of one stone
+EASIEST, PER_RANK = 25, 2.4  # kyu at a difficulty of 0, and the difficulty of one stone
+REACH = 9  # steps from the targets, within which stones are part of the problem
+WEIGHTS = {"first": 1, "later": 0.6, "choice": 2, "proof": 2, "stones": 22, "doubt": 30, "ko": 8}
 
 
-def measures(problem: Problem, outcome: Outcome) -> list[float]:
+def measures(problem: Problem, outcome: Outcome) -> dict[str, float]:
     position, surprises = problem.position, []
     natural = natural_moves(position, problem.targets)
     choice = -sum(chance * math.log(chance) for chance in natural.values())
@@ -30,19 +33,27 @@ def measures(problem: Problem, outcome: Outcome) -> list[float]:
             surprises.append(-math.log(chances.get(move, 0) + 0.005))
         position = position.play([move])
     size = outcome.proof.reading.proof.weight if outcome.proof and outcome.is_finished else 1e6
-    return [
-        sum(surprises[:1]),
-        sum(surprises[1:]),
-        choice,
-        math.log(min(size, 1e6)),
-        float(outcome.result == "ko"),
-    ]
+    return {
+        "first": sum(surprises[:1]),
+        "later": sum(surprises[1:]),
+        "choice": choice,
+        "proof": math.log(min(size, 1e6)),
+        "stones": math.log(max(1, _stones(problem) / 10)),
+        "doubt": 0 if outcome.is_finished else 1 - problem.expected_worth(outcome),
+        "ko": outcome.result == "ko",
+    }
+
+
+def _stones(problem: Problem) -> int:
+    board = problem.position.board
+    near = set(map(board.number, problem.targets))
+    for _ in range(REACH):
+        near |= board.rim(near)
+    return sum(bool(problem.position.colours[point]) for point in near)
 
 
 def difficulty(problem: Problem, outcome: Outcome) -> float:
-    return round(
-        sum(w * m for w, m in zip((3, 1, 3, 3, 5), measures(problem, outcome), strict=True)), 1
-    )
+    return round(sum(WEIGHTS[name] * size for name, size in measures(problem, outcome).items()), 1)
 
 
 def rank(difficulty: float) -> str:

@@ -84,7 +84,7 @@ def explained(problem: Problem, outcome: Outcome, tries: Sequence[str] = ()) -> 
     )
     near = problem.tempting(position, SHARE)
     natural = [move for move in natural_moves(position, problem.targets) if move in near]
-    for move in list(dict.fromkeys([*tries, *natural]))[:6]:
+    for move in list(dict.fromkeys([*tries, *natural, *near]))[:6]:
         if len(shown) < TRIES + 1 and move in legal and not (has_answer and move == outcome.move):
             after = problem.after(move, SHARE)
             if after.grade < max(1, outcome.grade) and (not shown or after.is_finished):

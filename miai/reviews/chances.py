@@ -37,6 +37,13 @@ class Turn(NamedTuple):
     def played(self) -> str:
         return self.after.move_name(self.point)
 
+    @property
+    def stakes(self) -> Ownership:
+        """The owners before the move, with what it has itself given the opponent to take."""
+        (own, before), (_, after) = self._firsts(self.owners), self._firsts(self.later)
+        theirs = list(map(min if self._sign > 0 else max, before, after))
+        return Ownership(*(own, theirs)[:: self._sign])
+
     def loss(self, fight: Fight) -> float:
         """Return what the mover could have had of a fight, less what he gets now."""
         own, _ = self._firsts(self.owners)

@@ -23,7 +23,7 @@ from .chances import Turn, fights, turns
 from .reading import Chance, chance_in
 
 LEAST_STAKE = 5  # points
-OBVIOUS = 0.6  # the network's chance for a move
+OBVIOUS = 0.7  # the network's chance for a move
 LEAST_PROOF = 6  # positions
 MARGINS = 2  # the most steps round the lens, within which stones are kept
 NODES = 40_000

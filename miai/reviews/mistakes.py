@@ -62,7 +62,7 @@ def mistakes(game: Sequence[Turn], options: dict[str, Any]) -> Iterator[Mistake]
     last_seen: dict[tuple[str, str], int] = {}  # by side and stone, of the chances that counted
     cleared: set[object] = set()  # fights that reading found nothing in, as they stood
     for turn in game:
-        side, found = turn.before.to_play, fights(turn.before, turn.owners)
+        side, found = turn.before.to_play, fights(turn.before, turn.stakes)
         for fight in found:
             if turn.loss(fight) < LEAST_POINTS:
                 continue

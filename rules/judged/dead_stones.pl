@@ -144,7 +144,7 @@ own_hold(Leads, Chain, Hold) :-
 is_firm(Leads, Chain) :-
     own_hold(Leads, Chain, Hold),
     Hold > 0.6,
-    \+ ( touches(Chain, Enemy), is_race(Chain, Enemy), own_hold(Leads, Enemy, Theirs), Theirs < 0 ).
+    \+ ( touches(Chain, Enemy), is_race(Chain, Enemy), own_hold(Leads, Enemy, Theirs), Theirs < 0.5 ).
 
 is_race(Chain, Enemy) :-
     liberties(Chain, Own),

@@ -69,7 +69,7 @@ def test_it_resigns_a_lost_game_and_passes_a_finished_one():
 def test_it_fills_the_dame_and_neither_its_territory_nor_the_opponents():
     position = miai.diagram("""
         . . X O . . .
-        . . X O . . .
+        . . X O O . .
         . . X . O . .
         . . X O O . .
         . . X O . . .
