@@ -13,8 +13,21 @@ from ..board.position import Position
 from ..kernel import Nodes, Walker, Window
 
 NODES = 2_000_000  # 96 MB. When they are used up the search goes on, but the tree stops growing
+LONGEST_LINE = 20  # that is reported
 FORBIDDEN = -1  # as a prior
 POINTS_PER_SLICE = 500  # sets how many positions are seen between looks at the clock
+
+
+class Child(NamedTuple):
+    """The figures after the visits are sums over them."""
+
+    node: int
+    move: int
+    visits: int
+    wins: float
+    margin: float
+    worth: float
+    prior: float
 
 
 class Line(NamedTuple):
@@ -133,22 +146,30 @@ class TreeSearch:
 
     def lines(self, *, by_prior: bool = False) -> list[Line]:
         """Return the root's moves, the most searched first, each with what is likely to follow."""
-        lines = []
         children = self._allowed()
-        children.sort(
-            key=lambda child: (-child[6],) if by_prior else (-child[2], -child[5], -child[6])
-        )
-        for node, move, visits, wins, margin, _, prior in children:
-            moves = [move]
-            while (below := self._branches.below(node)) and len(moves) < 20:
-                node, move, count, *_ = max(below, key=lambda child: child[2])
-                moves += [move] * (count > 0)
-            means = (wins / visits, margin / visits) if visits else self._guess
-            lines.append(Line(moves, visits, means[0], prior, means[1]))
-        return lines
+        children.sort(key=lambda c: (-c.prior,) if by_prior else (-c.visits, -c.worth, -c.prior))
+        return list(map(self._line, children))
 
-    def _allowed(self) -> list[tuple[int, int, int, float, float, float, float]]:
-        return [child for child in self._branches.below(self._root) if child[-1] != FORBIDDEN]
+    def _line(self, first: Child) -> Line:
+        """The margin is taken after the best reply, as the mean has the bad replies in it too."""
+        if not first.visits:
+            return Line([first.move], 0, self._guess[0], first.prior, self._guess[1])
+        line = [first]
+        while len(line) < LONGEST_LINE and (below := self._below(line[-1].node)):
+            if not (best := max(below, key=lambda child: (child.visits, child.worth))).visits:
+                break
+            line.append(best)
+        margin = first.margin / first.visits
+        if line[1:] and line[1].visits > 1:
+            margin = -line[1].margin / line[1].visits
+        moves = [child.move for child in line]
+        return Line(moves, first.visits, first.wins / first.visits, first.prior, margin)
+
+    def _below(self, node: int) -> list[Child]:
+        return list(map(Child._make, self._branches.below(node)))
+
+    def _allowed(self) -> list[Child]:
+        return [child for child in self._below(self._root) if child.prior != FORBIDDEN]
 
 
 def _komi_by_area(position: Position) -> float:

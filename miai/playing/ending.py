@@ -30,11 +30,8 @@ class Ending:
 
         def is_loose(point: int, other: int) -> bool:
             is_dead = owners[point] == mover and colours[other] == BLACK + WHITE - mover
-            return (
-                not owners[point]
-                or owners[other] == BLACK + WHITE - owners[point]
-                or (cleans_up and is_dead)
-            )
+            is_border = owners[other] == BLACK + WHITE - owners[point]
+            return not owners[point] or is_border or (cleans_up and is_dead)
 
         legal = map(position.board.number, position.legal_moves())
         self.loose_ends = [

@@ -25,7 +25,6 @@ MOST_CHILDREN = cython.declare(cython.const[Int], 20)
 ROOT_CHILDREN = cython.declare(cython.const[Int], 96)
 DEEPEST = cython.declare(cython.const[Int], 120)
 PASS_CHANCE = cython.declare(cython.const[Real], 0.002)
-SETTLED = cython.declare(cython.const[Real], 0.85)  # of ownership
 
 # These were set by matches, in which adding playouts to the network's opinion lost.
 PUCT = cython.declare(cython.const[Real], 0.8)  # the weight of exploration
@@ -214,7 +213,7 @@ class Walker:
                 odds: Real = pow(self.window.network.odds[point], self.flattening)
                 self.window.network.odds[point] = odds
                 total += odds
-                idle += odds * (abs(self.window.ownership(point)) > SETTLED)
+                idle += odds * self.window.ownership(point) ** 2
         while self.free < first + most:
             best: Int = 0
             for point in range(self.goban.points):
@@ -226,7 +225,7 @@ class Walker:
                 self.branches.reset(self.free, best, self.window.network.odds[best] / total)
                 self.free += 1
             self.window.network.odds[best] = 0
-        self.branches.reset(self.free, PASS, PASS_CHANCE + (idle / total) ** 4 / 2)
+        self.branches.reset(self.free, PASS, PASS_CHANCE + (idle / total) ** 6)
         self.free += 1
         self.branches.first[node] = first
         self.branches.children[node] = self.free - first

@@ -65,9 +65,8 @@ def test_the_trainer_sees_the_odds_and_owners_that_the_kernel_does(spec):
     odds, kernels, *_ = np.array(window.opinions(1)).T
     batch = Batch(read_examples(window.example(1, False)))
     outputs, _ = Network(window_shape(), strong_weights()).outputs(batch)
-    assert (
-        np.std(kernels - np.tanh(outputs[1].detach().numpy() / 2)) < 0.07 < 0.14 < np.std(kernels)
-    )
+    owners = np.tanh(outputs[1].detach().numpy() / 2)
+    assert np.std(kernels - owners) < 0.07 < 0.14 < np.std(kernels)
     logits = np.log(odds[odds > 0])
     assert np.std(logits - outputs[0].detach().numpy()[odds > 0]) < 0.4 < 1 < np.std(logits)
 
@@ -97,7 +96,8 @@ def test_learning_from_games_makes_their_moves_likelier(run, tmp_path):
     start = miai.Position("hex:3")
     move = miai.Player(1).advise(start).variations[-2].line
     (tmp_path / "games.sgf").write_text(start.play(move).sgf())
-    done = run("learn", "priors", "games.sgf", "-o", "own.bin", "--rounds", 2, "--seconds", 3)
+    flags = "-o", "own.bin", "--rounds", 2, "--seconds", 4, "--afresh"
+    done = run("learn", "priors", "games.sgf", *flags)
     assert done.returncode == 0 and prior(priors=tmp_path / "own.bin") > 2 * prior()
 
 

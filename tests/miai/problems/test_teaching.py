@@ -47,7 +47,7 @@ def test_the_diagrams_show_the_main_line_and_natural_tries():
     result = miai.read(problem(root="PL[B]")).position().query("best(kills(a8, _))")
     main, *tries = miai.explain(result).diagrams
     assert main.moves[0] == "b9" and main.caption == "Black 1 at b9 works. White is dead."
-    assert tries and all(d.moves[:2] in (["a9", "b9"], ["c9", "b9"]) for d in tries)
+    assert {tuple(diagram.moves[:2]) for diagram in tries} == {("a9", "b9"), ("c9", "b9")}
     assert "9 . 1 " in str(main) and ">1</text>" in main.svg()
 
 
