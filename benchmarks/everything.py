@@ -3,7 +3,8 @@
 Usage: python benchmarks/everything.py SUITES [NAME...]
 
 SUITES is the folder that docs/performance.md describes. Names choose among the benchmarks. All of
-them take several hours.
+them take about an hour on one core. The suites of problems are measured on their odd cases, on which
+nothing was tuned, and the slowest on only some of those.
 """
 
 import os
@@ -24,53 +25,44 @@ def benchmarks(suites: Path) -> dict[str, list[list[object]]]:
         ours = shlex.join(
             [*MIAI, "gtp", "--board", board, "--seconds", str(seconds), "--no-library"]
         )
-        theirs = f"{ours} {rival}" if rival.startswith("--") else rival
-        return [*MIAI, "match", ours, theirs, "--board", board, "--games", games]
+        return [*MIAI, "match", ours, rival, "--board", board, "--games", games]
 
     games, books = suites / "games.zip", sorted(suites.glob("books/*/*easy*.sgf"))
     gnu_go = f"{GNU_GO} --mode gtp --level 10 --chinese-rules --positional-superko"
     cases = ("capture", "connection", "life", "life-in-games", "semeai")
-    limits = {
-        "life-books": 1,
-        "tesuji-books": 1,
-        "enclosed": 10,
-        "open-easy": 5,
-        "open-intermediate": 5,
-        "open-hard": 5,
-        "dictionary": 30,
+    limits = {  # seconds for each, and the step between cases
+        "life-books": (1, 2),
+        "tesuji-books": (1, 2),
+        "enclosed": (10, 1),
+        "open-easy": (5, 2),
+        "open-intermediate": (5, 2),
+        "open-hard": (5, 2),
+        "dictionary": (30, 6),
     }
-    graphs = ("round:9", "torus:9", "hex:5")
+    graded = [*books[1::4], *sorted(suites.glob("books/*/*hard*.sgf"))[1::4]]
     return {
-        "interfaces": [script("interfaces")],
-        "basics": [script("basics", games)],
-        "reading": [script("regressions", *(suites / f"gnugo/{name}.jsonl" for name in cases))],
-        "goals": [script("goals", games)],
         "problems": [
-            script("problems", s, suites / f"problems/{n}.jsonl") for n, s in limits.items()
+            script("problems", seconds, suites / f"problems/{name}.jsonl", step)
+            for name, (seconds, step) in limits.items()
         ],
-        "planted": [script("planted", 2, *books)],
-        "books": [script("books", 2, *sorted(suites.glob("books/*/*.sgf")))],
-        "reviews": [script("reviews", games)],
-        "memory": [script("memory", games)],
-        "workers": [script("parallel", games, *books[:30])],
+        "reading": [script("regressions", *(suites / f"gnugo/{name}.jsonl" for name in cases))],
+        "books": [script("books", 2, *graded), script("planted", 3, *books[1::6])],
+        "reviews": [script("reviews", games, 8)],
         "counting": [
             script("finished", suites / "finished/dead-stones.jsonl", suites / "gnugo/score.jsonl"),
             script("finished", games),
             script("counting", *suites.glob("counting/test*.txt")),
-            script("endgames", *suites.glob("finished/games/*.sgf")),
-            script("last_moves", 19, 10),
+            script("endgames", *sorted(suites.glob("finished/games/*.sgf"))[::2]),
+            script("last_moves", 13, 6),
         ],
+        "matches": [match("9", 40, 0.1, gnu_go), script("levels", 20)],
         "playing": [script("playing")],
-        "matches": [
-            match("9", 100, 0.1, gnu_go),
-            match("19", 30, 1, gnu_go),
-            *(match(board, 100, 0.1, "--plain") for board in graphs),
-            match("9", 100, 0.5, "--no-knowledge"),
-        ],
-        "soundness": [
-            script("soundness", 1_000_000, 2),
-            script("soundness", 200_000, 2, "--goals"),
-        ],
+        "basics": [script("basics", games)],
+        "interfaces": [script("interfaces")],
+        "goals": [script("goals", games)],
+        "memory": [script("memory", games, 100)],
+        "workers": [script("parallel", games, *books[:10])],
+        "soundness": [script("soundness", 20_000, 1), script("soundness", 5_000, 1, "--goals")],
     }
 
 

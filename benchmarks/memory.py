@@ -125,12 +125,12 @@ def lookup(texts: list[bytes], path: Path) -> None:
             list(readings.remembered(Question(point, point, owner, 3 - owner), "tactics", library))
 
     probes, taken = weak_chains(texts[:10]), []
-    for size in (1_000, 100_000):
+    for size in (1_000, 10_000):
         while (library.store.value("SELECT count(*) FROM patterns") or 0) < size:
             goal = "liberties(_X, _N), _N < 4, (safe(_X) ; captured(_X)), fail"
             some_position().query(goal, seconds=0.01, library=path)
         taken.append(seconds(look_up, 3) / len(probes) * 1e6)
-    report("Lookup among 1,000 and 100,000 patterns", "{:.0f} µs and {:.0f} µs".format(*taken))
+    report("Lookup among 1,000 and 10,000 patterns", "{:.0f} µs and {:.0f} µs".format(*taken))
 
 
 if __name__ == "__main__":

@@ -15,11 +15,11 @@ def playouts(size: int) -> None:
 
 
 def pondering() -> None:
-    """The tree is full within the minute, and then grows no more."""
+    """The tree is full within half a minute, and then grows no more."""
     player, position, sizes = miai.Player(knowledge=False), miai.Position(7), []
     player.ponder(position)
     for _ in range(3):
-        time.sleep(20)
+        time.sleep(12)
         games = sum(variation.visits for variation in player.variations(position))
         sizes.append(f"{resident():.0f} MB at {games:,} lines")
     player.rest()

@@ -2,6 +2,7 @@
 
 Usage: python benchmarks/problems.py SECONDS CASES.jsonl [EVERY]
 
+With EVERY, it takes the second case and every so many after it.
 A case has an `id`, an `sgf` without answers, and the `right` first moves. On `enclosed.jsonl`,
 the npm package tsumego.js runs too, if Node finds it: install it anywhere, and set NODE_PATH.
 """
@@ -37,7 +38,7 @@ def peer(seconds: float, files: list[Path], cases: list[dict[str, Any]]) -> None
 
 
 def measure(seconds: float, path: Path, every: int = 1) -> None:
-    cases = [json.loads(line) for line in path.read_text().splitlines()[::every]]
+    cases = [json.loads(line) for line in path.read_text().splitlines()[every > 1 :: every]]
     with TemporaryDirectory() as folder:
         files = [Path(folder, f"{number}.sgf") for number in range(len(cases))]
         for file, case in zip(files, cases, strict=True):

@@ -3,6 +3,7 @@
 By area a move inside settled territory costs nothing, so the search can't tell it from a pass.
 """
 
+import math
 from collections.abc import Sequence
 
 from graphboard.board.history import BLACK, EMPTY, PASS, WHITE
@@ -11,9 +12,8 @@ from graphboard.network.ownership import Ownership
 from graphboard.play.tree_search import Line
 
 FIRM = 0.6  # of ownership
-# The points by which the search may mistakenly prefer another move to a pass, to filling a dame,
-# and to a capture that the rules require.
-NOISE, DAME_NOISE, CLEAN_UP_NOISE = 0.8, 1.5, 6
+# The points by which the search may mistakenly prefer another move to a pass, or to filling a dame.
+NOISE, DAME_NOISE = 0.8, 1.5
 MOST_LOOSE_ENDS = 12
 
 
@@ -21,28 +21,32 @@ class Ending:
     """With `cleans_up`, dead stones must be taken off before a pass."""
 
     def __init__(self, position: Position, leads: Ownership, *, cleans_up: bool) -> None:
-        colours, mover = position.colours, position.step.to_play
-        self._noise = CLEAN_UP_NOISE if cleans_up else DAME_NOISE
-        self._owners = owners = [
+        colours, adjacency, mover = (
+            position.colours,
+            position.board.adjacency,
+            position.step.to_play,
+        )
+        owners = [
             BLACK if min(pair) > FIRM else WHITE if max(pair) < -FIRM else EMPTY
             for pair in zip(*leads, strict=True)
         ]
-
-        def is_loose(point: int, other: int) -> bool:
-            is_dead = owners[point] == mover and colours[other] == BLACK + WHITE - mover
-            is_border = owners[other] == BLACK + WHITE - owners[point]
-            return not owners[point] or is_border or (cleans_up and is_dead)
-
-        legal = map(position.board.number, position.legal_moves())
-        self.loose_ends = [
+        legal = list(map(position.board.number, position.legal_moves()))
+        self._captures = [
             point
             for point in legal
-            if any(is_loose(point, other) for other in position.board.adjacency[point])
+            if cleans_up
+            and any(
+                owners[p] == mover and colours[p] not in (EMPTY, mover) for p in adjacency[point]
+            )
         ]
-
-    @property
-    def is_near(self) -> bool:
-        return len(self.loose_ends) <= min(MOST_LOOSE_ENDS, len(self._owners) // 5)
+        borders = [
+            point
+            for point in legal
+            if not owners[point]
+            or any(owners[p] not in (EMPTY, owners[point]) for p in adjacency[point])
+        ]
+        self.loose_ends = list(dict.fromkeys(borders + self._captures))
+        self.is_near = len(borders) <= min(MOST_LOOSE_ENDS, len(owners) // 5)
 
     def choice(self, best: Line, lines: Sequence[Line]) -> int:
         """Return the best move, or if that only fills territory a loose end or a pass that is as
@@ -50,7 +54,7 @@ class Ending:
         if best.moves[0] in self.loose_ends:
             return best.moves[0]
         losses = {line.moves[0]: best.margin - line.margin for line in lines if line.visits}
-        loose = [move for move in losses if move in self.loose_ends and losses[move] < self._noise]
-        if loose:
-            return min(loose, key=losses.__getitem__)
-        return PASS if losses.get(PASS, NOISE) < NOISE else best.moves[0]
+        moves = [move for move in self.loose_ends if losses.get(move, DAME_NOISE) < DAME_NOISE]
+        if not moves and losses.get(PASS, NOISE) < NOISE:
+            moves = self._captures or [PASS]
+        return min(moves, key=lambda move: losses.get(move, math.inf), default=best.moves[0])
