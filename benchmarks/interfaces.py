@@ -47,7 +47,7 @@ def boards(chance: random.Random) -> dict[str, miai.Board]:
 
 
 def fresh_position(board: miai.Board, chance: random.Random) -> miai.Position:
-    """Draw moves by the network's priors, until two fifths of the board or 500 points are played."""
+    """Draw moves by the network's priors, until two fifths of the board or 500 are played."""
     position, player = miai.Position(board), miai.Player(1, knowledge=False)
     for _ in range(min(500, len(board) * 2 // 5)):
         options = player.advise(position).variations
