@@ -47,6 +47,7 @@ class Ending:
         ]
         self.loose_ends = list(dict.fromkeys(borders + self._captures))
         self.is_near = len(borders) <= min(MOST_LOOSE_ENDS, len(owners) // 5)
+        self.is_rout = mover not in owners
 
     def choice(self, best: Line, lines: Sequence[Line]) -> int:
         """Return the best move, or if that only fills territory a loose end or a pass that is as

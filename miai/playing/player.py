@@ -135,7 +135,9 @@ class Player:
         likely = [line.moves[0] for line in search.lines(by_prior=True)[:LIKELY_MOVES]]
         cleans_up |= position.ruleset == "tromp-taylor"
         ending = Ending(position, overall(window_on(position, self._weights)), cleans_up=cleans_up)
-        if ending.is_near:
+        if ending.is_rout and _is_young(position):
+            search.forbid([PASS])
+        elif ending.is_near:
             search.confine(list(dict.fromkeys([*likely, *ending.loose_ends, PASS])))
             search.favour(dict.fromkeys([*ending.loose_ends, PASS], 1), least=0.1)
             visits, temperature = max(visits, ENDING_VISITS), 0
@@ -183,7 +185,7 @@ class Player:
         for _ in range(stones):
             self._turn_to(here := position.edit(points, to_play="black"))
             liberties = {point for chain in here.chains for point in chain.liberties}
-            moves = [variation.line[0] for variation in self.variations(here)]
+            moves = [v.line[0] for v in self.variations(here) if v.line[0] != "pass"]
             points.append(min(moves, key=lambda move: move in liberties))
         return points
 

@@ -53,8 +53,7 @@ doomed(Dead) :-
     findall(Chain, (chain(Chain, _), \+ get_dict(Chain, Owners, _)), Doubtful),
     (   Doubtful == []
     ->  Lost = []
-    ;   leads(Played),
-        foldl(read_for_last_ko, Doubtful, Played, Leads),
+    ;   remembered(first_opinion(Leads)),
         lost(Leads, Doubtful, Lost)
     ),
     findall(Stone,
@@ -67,11 +66,16 @@ doomed(Dead) :-
             All),
     sort(All, Dead).
 
+first_opinion(Leads) :-
+    leads(Played),
+    findall(Chain, ( chain(Chain, _), \+ pass_secure(_, Chain) ), Chains),
+    foldl(read_for_last_ko, Chains, Played, Leads).
+
 %   in_doubt(+Dead, -Groups): the stones of each group that could go either way, or
 %   that reading has judged against the first opinion.
 
 in_doubt(Dead, Groups) :-
-    leads(Leads),
+    remembered(first_opinion(Leads)),
     findall(Chain, ( chain(Chain, _),
                      own_hold(Leads, Chain, Hold),
                      ( memberchk(Chain, Dead) -> Hold > -0.25 ; Hold < 0.25 ),

@@ -4,8 +4,9 @@ Each node starts as the sum of its features' rows. Each layer adds to it what it
 its neighbours, of its block (the chain, or the connected empty points) and of the whole. Nothing
 has a direction, so one set of weights serves every board. `miai.learn` trains them.
 
-The arithmetic is in integers: rows and nodes in 32nds, and the layers' weights in 256ths. Inner
-loops go over a fixed number of columns, a `LANE`, so that the compiler keeps them in registers.
+The arithmetic is in integers: rows in 32nds, nodes in 128ths, and the layers' inputs and weights in
+256ths. Anything coarser puts points of noise into a score. Inner loops go over a fixed number of
+columns, a `LANE`, so that the compiler keeps them in registers.
 """
 
 from functools import lru_cache
@@ -198,14 +199,14 @@ class Network:
     @cython.nogil
     @cython.exceptval(check=False)
     def _head(self, node: Long, row: Long, head: Long) -> Real:
-        total: Int = 64 * self.weights[row + self.heads * self.width + head]
+        total: Int = 256 * self.weights[row + self.heads * self.width + head]
         lane: Long
         j: Long
         for lane in range(0, self.width, 32):
             at, own = node * self.width + lane, row + head * self.width + lane
             for j in range(LANE):
                 total += max(self.state[at + j], 0) * self.weights[own + j]
-        return total / 1024.0
+        return total / 4096.0
 
     @cython.cfunc
     @cython.nogil
@@ -233,7 +234,7 @@ class Network:
                         sums[j] += self.weights[row + j]
                 row = node * width + lane
                 for j in range(LANE):
-                    self.state[row + j] = sums[j]
+                    self.state[row + j] = 4 * sums[j]
 
     @cython.cfunc
     @cython.nogil
@@ -241,7 +242,7 @@ class Network:
     def _rectify(self) -> cython.void:
         """Keep what is positive, over the root of one plus its mean square."""
         width: Long = self.width
-        unit: Real = 4096 * sqrt(1024 * width)
+        unit: Real = 16384 * sqrt(1024 * width)
         node: Long
         at: Long
         j: Long
@@ -251,11 +252,11 @@ class Network:
             squares: Int = 1024 * width
             for at in range(node * width, (node + 1) * width, 32):
                 for j in range(LANE):
-                    squares += self.active[at + j] * self.active[at + j]
+                    squares += self.active[at + j] * self.active[at + j] >> 4
             factor: Short = cython.cast(Int, unit / sqrt(squares))
             for at in range(node * width, (node + 1) * width, 32):
                 for j in range(LANE):
-                    self.active[at + j] = (self.active[at + j] * factor + 2048) >> 12
+                    self.active[at + j] = (self.active[at + j] * factor + 4096) >> 13
 
     @cython.cfunc
     @cython.nogil
@@ -284,7 +285,7 @@ class Network:
                 share: Int = 4096 // max(16, self.block_size[block])
                 at = block * width + lane
                 for j in range(LANE):
-                    self.heard[at + j] = self.pools[at + j] * share >> 10
+                    self.heard[at + j] = (self.pools[at + j] * share + 512) >> 10
         for j in range(width):
             self.summary[j] = self.heard[whole + j]
         self._list_live(self.summary, 1)
@@ -318,7 +319,7 @@ class Network:
                 for j in range(LANE):
                     sums[j] += self.state[at + j]
                 for j in range(LANE):
-                    self.state[at + j] = max(-4000, min(sums[j], 4000))
+                    self.state[at + j] = max(-16000, min(sums[j], 16000))
 
     @cython.cfunc
     @cython.nogil
@@ -354,7 +355,7 @@ class Network:
             i: Long = 0
             for row in range(rows):
                 for j in range(LANE):
-                    sums[j] = 128
+                    sums[j] = 256
                 while self.live[i] >= 0:
                     value: Short = self.live[i] >> 8
                     at: Long = square + lane + (self.live[i] & 255) * width
@@ -364,4 +365,4 @@ class Network:
                 i += 1
                 at = row * width + lane
                 for j in range(LANE):
-                    target[at + j] = sums[j] >> 8
+                    target[at + j] = sums[j] >> 9

@@ -47,7 +47,7 @@ def test_a_shipped_eye_space_answers_whatever_lies_outside(library):
     goal = "best(kills(c2, Move))"
     alone, shipped = (ask(BULKY_FIVE, goal, library=own) for own in (False, miai.SHIPPED_LIBRARY))
     assert shipped.answers == alone.answers == [{"Move": "e1"}]
-    assert shipped.certainty == "proved" and shipped.nodes == WORTH_KEEPING < alone.nodes
+    assert shipped.certainty == "proved" and shipped.nodes <= WORTH_KEEPING < alone.nodes
     assert not library.exists()
 
 

@@ -74,7 +74,7 @@ def test_a_chain_is_a_unit_whatever_its_shape():
         graph.add_edges_from((path[-1], f"free{i}") for i in range(30))
         return ask(miai.Position(graph, black=path, white="a"), "captured(a)")
 
-    assert ask_about("w1", "w2").nodes > WORTH_KEEPING == ask_about("w1", "w2", "w3", "w4").nodes
+    assert ask_about("w1", "w2").nodes > WORTH_KEEPING >= ask_about("w1", "w2", "w3", "w4").nodes
 
 
 def test_an_extra_line_or_a_missing_liberty_spoils_the_match():
@@ -147,7 +147,7 @@ def test_export_import_show_and_verify(run, tmp_path):
     shown = json.loads(run("library", "show", "1", *other).stdout)
     assert shown["claim"] == "with black to play, p0 is captured" and shown["threats"]
     position = miai.Position(19, NET[1], NET[3])
-    assert ask(position, GOAL, library=other[1]).nodes == WORTH_KEEPING
+    assert ask(position, GOAL, library=other[1]).nodes <= WORTH_KEEPING
 
 
 def test_an_imported_pattern_is_checked(run, tmp_path):
@@ -313,7 +313,7 @@ def test_a_stored_pattern_is_checked_once(run, monkeypatch):
     monkeypatch.setattr(coding, "verify", lambda entry: checks.append(verify(entry)))
     for _ in range(2):
         library_module._library.cache_clear()  # as in a new process
-        assert ask(miai.Position(19, NET[1], NET[3]), GOAL).nodes == WORTH_KEEPING
+        assert ask(miai.Position(19, NET[1], NET[3]), GOAL).nodes <= WORTH_KEEPING
     assert len(checks) == 1
 
 

@@ -66,9 +66,9 @@ def test_the_trainer_sees_the_odds_and_owners_that_the_kernel_does(spec):
     batch = Batch(read_examples(window.example(1, False)))
     outputs, _ = Network(window_shape(), strong_weights()).outputs(batch)
     owners = np.tanh(outputs[1].detach().numpy() / 2)
-    assert np.std(kernels - owners) < 0.07 < 0.14 < np.std(kernels)
+    assert np.std(kernels - owners) < 0.03 < 0.14 < np.std(kernels)
     logits = np.log(odds[odds > 0])
-    assert np.std(logits - outputs[0].detach().numpy()[odds > 0]) < 0.4 < 1 < np.std(logits)
+    assert np.std(logits - outputs[0].detach().numpy()[odds > 0]) < 0.2 < 1 < np.std(logits)
 
 
 def test_each_source_teaches_the_strong_network_its_heads():

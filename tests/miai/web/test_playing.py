@@ -131,11 +131,11 @@ def test_a_record_is_played_on_against_miai(page):
 
 def test_a_board_is_edited_and_does_not_stick(page):
     new_game(page, "3", button="edit")
-    for names in ("b2", "a1 c3", "Top a3"):
+    for names in ("b2", "a1 c3", "top a3"):
         enter(page, "#names", names)
     page.click("#play-on-it")
-    expect(page.locator("#board circle[data-point=Top]")).to_be_attached()
-    play(page, "Top")
+    expect(page.locator("#board circle[data-point=top]")).to_be_attached()
+    play(page, "top")
     shows(page, "#status", "Move 1")
     (game,) = miai.games(download(page))
     assert game.position().query("adjacent(a1, c3), \\+ point(b2)").answers == [{}]
