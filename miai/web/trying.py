@@ -109,8 +109,10 @@ class Attempt:
             move = outcome.move if outcome.grade >= max(1, self._best.grade) else None
         if move in (None, "pass"):
             return {"moves": [], "sentence": "miai sees no way to succeed from here."}
-        others = [other for other in natural_moves(self.position, [str(move)]) if other != move]
-        moves = sorted([str(move), *others[:2]])
+        board, legal = self.position.board, self.position.legal_moves()
+        beside = [board.names[point] for point in board.adjacency[board.number(str(move))]]
+        likely = dict.fromkeys([str(move), *natural_moves(self.position, [str(move)]), *beside])
+        moves = sorted([point for point in likely if point == move or point in legal][:3])
         return {"moves": moves, "sentence": f"Look at {' or '.join(moves)}."}
 
     def solution(self, options: dict[str, Any]) -> Reply:

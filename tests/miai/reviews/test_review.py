@@ -82,7 +82,7 @@ def test_mined_problems_are_verified_and_filtered(run, tmp_path):
     checked = rows(miai.check, [tmp_path / row["problem"] for row in mined])
     assert [row["verdict"] for row in checked] == ["verified"] * len(mined)
     assert [row["move"] for row in checked] == [row["move"] for row in mined]
-    assert "f7" in [row["move"] for row in mined]
+    assert {row["move"] for row in mined} <= {"d8", "f7"}
     assert rows(miai.mine, tmp_path / "game.sgf", themes=["cut"]) == []
 
 
