@@ -55,13 +55,20 @@ class Counting(CountingRequests):
         return [solution.lead, self._position.move_name(solution.move)]
 
     def ownership(self) -> dict[str, float]:
-        """The network and playouts make different mistakes, and their mean makes fewer."""
+        """The network and playouts make different mistakes, and their mean makes fewer. But the
+        network overrates large groups without eyes, so it never raises a stone's chances."""
         port.evidence.see_all()
         games = max(10, min(PLAYOUTS, PLAYOUT_POINTS // self._goban.points))
         played = Playouts(self._goban).ownership(games)
         seen = overall(Window(self._goban, strong_weights()))
-        names = self._position.board.names
-        return {name: (played[p] / games + seen.mean(p)) / 2 for p, name in enumerate(names)}
+        leads = {}
+        for point, colour in enumerate(self._goban.stones()):
+            lead, second = played[point] / games, seen.mean(point)
+            is_flattering = colour == (BLACK if second > lead else WHITE)
+            leads[self._position.board.names[point]] = (
+                lead if is_flattering else (lead + second) / 2
+            )
+        return leads
 
     def value(self, region: Region) -> list[object]:
         """Give the value, whether it is exact, and each side's best move with its kind."""

@@ -23,7 +23,8 @@ The network and playouts give a first opinion, and the doubtful groups are read.
 %!  ownership(?Point, ?Lead) is nondet.
 %
 %   Point is likelier to end up Black's than White's by Lead, from -1 to 1. That is
-%   the mean of the network's opinion and of games that are played out at random.
+%   the mean of the network's opinion and of games that are played out at random,
+%   though a stone gets no more than those games give it.
 
 ownership(Point, Lead) :-
     maybe_point(Point),
@@ -135,7 +136,7 @@ lost(Leads, Chains, Lost) :-
 
 outlasts(IsLost, Chain) :-
     is_shut_in_by(IsLost, Chain),
-    forall(touches(Chain, Enemy), ( touches(Enemy, Other), \+ in_set(IsLost, Other) )).
+    once(( touches(Chain, Enemy), touches(Enemy, Other), \+ in_set(IsLost, Other) )).
 
 is_shut_in_by(Set, Chain) :-
     once(touches(Chain, _)),
@@ -186,13 +187,14 @@ lost_of(Leads, Safe, Group, Chain) :-
     member(Chain, Group).
 
 %   Reading overrules the first opinion if that is divided, or if it proves that the
-%   group needs no move. It takes the firm stones on trust, so it may be wrong too.
+%   group needs no move. A reading that was not finished saves nothing. It takes the firm stones on trust, so it may be wrong too.
 
 is_lost(Fight, Owner, Size, Hold) :-
     reading(Fight, Owner, Outcome, Move),
     \+ ( Outcome-Move == outright(Owner)-pass, is_read_out(Fight, Owner) ),
     (   Outcome = outright(Winner),
-        ( abs(Hold) < 0.3 ; Hold > 0, Size >= 4 )
+        ( abs(Hold) < 0.3 ; Hold > 0, Size >= 4 ),
+        ( Winner \== Owner ; is_read_out(Fight, Owner) )
     ->  Winner \== Owner
     ;   Hold < 0
     ).
