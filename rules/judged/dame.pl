@@ -1,5 +1,5 @@
 :- module(miai_dame,
-          [ guards/3                    % +Gone, +Dame, -Points
+          [ last_moves/3                % +Gone, +Open, -Points
           ]).
 
 /** <module> Filling the dame
@@ -12,49 +12,61 @@ then a side may have to guard a chain from inside its own territory.
 :- use_module(miai_rules(exact/asking)).
 :- use_module(miai_rules(exact/capture)).
 
-%   guards(+Gone, +Dame, -Points): where those moves are played. Gone is the set of
-%   dead stones. Each point is filled by the side that presses harder there.
+%   last_moves(+Gone, +Open, -Points): the points that are played, guards too, as the
+%   sides take turns to fill the dame among Open. Gone is the set of dead stones.
 
-guards(_, [], []).
-guards(Gone, [Point|Dame], Guards) :-
-    (   filler(Gone, Point, Colour),
-        findall(Chain, sound_neighbour(Gone, Point, Chain), Sound),
-        after([Colour-Point],
-              ( \+ is_short(Point),
-                guarded(Sound, Guards, Later, guards(Gone, Dame, Later))
-              ))
-    ->  true
-    ;   guards(Gone, Dame, Guards)
+last_moves(Gone, Open, Points) :-
+    to_play(Mover),
+    opponent(Mover, Other),
+    findall(Count-Point, ( member(Point, Open), dame(Gone, Point, Count) ), Pairs),
+    keysort(Pairs, Dame),
+    (   member(Way, [calmly, with_a_guard]),
+        member(Colour, [Mover, Other]),
+        member(_-Point, Dame),
+        filling(Gone, Way, Colour-Point, Moves)
+    ->  pairs_values(Moves, Played),
+        after(Moves, last_moves(Gone, Open, Later)),
+        append(Played, Later, Points)
+    ;   Points = []
     ).
 
-filler(Gone, Point, Colour) :-
-    findall(Count-Owner, ( liberty(Chain, Point),
-                           \+ in_set(Gone, Chain),
-                           liberties(Chain, Count),
-                           stone(Chain, Owner)
-                         ), Pairs),
-    keysort(Pairs, [_-Weaker|_]),
-    ( opponent(Weaker, Colour) ; Colour = Weaker ).
+%   dame(+Gone, +Point, -Count): Point is a liberty of living chains of both colours,
+%   the weakest of which has Count.
 
-sound_neighbour(Gone, Point, Chain) :-
+dame(Gone, Point, Count) :-
+    empty(Point),
+    findall(Liberties-Owner, ( living_beside(Gone, Point, Chain),
+                               liberties(Chain, Liberties),
+                               stone(Chain, Owner)
+                             ), Pairs),
+    keysort(Pairs, [Count-Weaker|Others]),
+    opponent(Weaker, Opponent),
+    memberchk(_-Opponent, Others).
+
+living_beside(Gone, Point, Chain) :-
     liberty(Chain, Point),
-    \+ in_set(Gone, Chain),
-    \+ is_short(Chain).
+    \+ in_set(Gone, Chain).
+
+%   filling(+Gone, +Way, +Move, -Moves): Move, and the guards that it makes necessary.
+
+filling(Gone, Way, Colour-Point, [Colour-Point|Guards]) :-
+    findall(Chain, ( living_beside(Gone, Point, Chain), \+ is_short(Chain) ), Sound),
+    after([Colour-Point], ( ( Way == calmly -> \+ is_short(Point) ; true ),
+                            guards([Point|Sound], Guards)
+                          )).
+
+guards([], []).
+guards([Chain|Chains], Guards) :-
+    (   is_short(Chain)
+    ->  as_hint(at_a_glance(with_ko(best(escapes(Chain, Move))))),
+        Move \== pass,
+        stone(Chain, Owner),
+        Guards = [Owner-Move|Others],
+        after([Owner-Move], guards(Chains, Others))
+    ;   guards(Chains, Guards)
+    ).
 
 is_short(Chain) :-
     liberties(Chain, Count),
     Count =< 3,
     as_hint(at_a_glance(\+ safe(Chain))).
-
-%   guarded(+Chains, -Guards, ?Later, :Goal): Goal holds once they are all safe again.
-
-guarded([], Later, Later, Goal) :-
-    call(Goal).
-guarded([Chain|Chains], Guards, Later, Goal) :-
-    (   is_short(Chain)
-    ->  as_hint(at_a_glance(with_ko(best(escapes(Chain, Move))))),
-        stone(Chain, Owner),
-        Guards = [Move|Others],
-        after([Owner-Move], guarded(Chains, Others, Later, Goal))
-    ;   guarded(Chains, Guards, Later, Goal)
-    ).

@@ -63,10 +63,10 @@ guarding(Dead, Guards) :-
     ->  cleared(Dead, cleared(Gone, Owned)),
         findall(Point, ( member(none-Region, Owned),
                          length(Region, Size),
-                         Size =< 8,
+                         Size =< 20,
                          member(Point, Region)
                        ), Dame),
-        guards(Gone, Dame, Guards)
+        last_moves(Gone, Dame, Guards)
     ;   Guards = []
     ).
 
