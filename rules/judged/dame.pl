@@ -11,6 +11,7 @@ then a side may have to guard a chain from inside its own territory.
 :- use_module(miai_rules(internal/prelude)).
 :- use_module(miai_rules(exact/asking)).
 :- use_module(miai_rules(exact/capture)).
+:- use_module(miai_rules(internal/reading)).
 
 %   last_moves(+Gone, +Open, -Points): the points that are played, guards too, as the
 %   sides take turns to fill the dame among Open. Gone is the set of dead stones.
@@ -69,4 +70,4 @@ guards([Chain|Chains], Guards) :-
 is_short(Chain) :-
     liberties(Chain, Count),
     Count =< 3,
-    as_hint(at_a_glance(\+ safe(Chain))).
+    as_hint(with_effort(attack, \+ safe(Chain))).
