@@ -53,7 +53,7 @@ def benchmarks(suites: Path) -> dict[str, list[list[object]]]:
             script("finished", games),
             script("counting", *suites.glob("counting/test*.txt")),
             script("endgames", *sorted(suites.glob("finished/games/*.sgf"))[::2]),
-            script("last_moves", 13, 6),
+            script("last_moves", games, 5, 0.3),
         ],
         "matches": [match("9", 40, 0.1, gnu_go), script("levels", 20)],
         "playing": [script("playing")],

@@ -1,8 +1,8 @@
-"""The last 30 moves of GNU Go's own games, played out against it from both sides.
+"""The last 30 moves of counted 19×19 games, played out against GNU Go from both sides.
 
-Usage: python benchmarks/last_moves.py SIZE GAMES [SECONDS]
+Usage: python benchmarks/last_moves.py GAMES.zip GAMES [SECONDS]
 
-miai plays `endgame`'s move and then, if it is given SECONDS, the player's.
+miai plays `endgame`'s move or, if it is given SECONDS, the player's.
 Its gain is the mean, over its two sides, of its lead. So the state of the game cancels out.
 """
 
@@ -10,60 +10,51 @@ import statistics
 import sys
 from collections.abc import Callable
 from contextlib import closing
+from itertools import islice
 
-from measuring import GNU_GO, report
+from measuring import GNU_GO, records, report
 
 import miai
 from miai.playing.matches import Engine, set_up
 
 Chooser = Callable[[miai.Position], str]
+COMMAND = f"{GNU_GO} --mode gtp --chinese-rules --positional-superko --never-resign --seed 1"
+LAST_MOVES = 30
 
 
-def finish(position: miai.Position, gnu_go: Engine, own: dict[str, Chooser]) -> miai.Position:
-    set_up(gnu_go, position)
-    while [move for _, move in position.moves[-2:]] != ["pass", "pass"]:
-        side = position.to_play
-        if side in own:
-            gnu_go.send(f"play {side} {(move := own[side](position))}")
-        else:
-            move = gnu_go.send(f"genmove {side}").lower()
-        position = position.play([move])
-    return position
+def lead(position: miai.Position, own_side: str, choose: Chooser) -> float:
+    """Play to the end, and count with GNU Go's dead stones."""
+    with closing(Engine(COMMAND)) as gnu_go:
+        set_up(gnu_go, position)
+        while [move for _, move in position.moves[-2:]] != ["pass", "pass"]:
+            if position.to_play == own_side:
+                gnu_go.send(f"play {own_side} {(move := choose(position))}")
+            else:
+                move = gnu_go.send(f"genmove {position.to_play}").lower()
+            position = position.play([move])
+        return position.score(gnu_go.send("final_status_list dead").split(), library=False).score
 
 
-def lead(end: miai.Position, gnu_go: Engine) -> float:
-    """Both sides' results are counted with GNU Go's dead stones."""
-    return end.score(gnu_go.send("final_status_list dead").split(), library=False).score
-
-
-def measure(size: int, games: int, seconds: float | None = None) -> None:
+def measure(archive: str, count: int, seconds: float | None) -> None:
     player = miai.Player(seconds=seconds, library=False)
 
-    def play(position: miai.Position) -> str:
+    def choose(position: miai.Position) -> str:
+        if not seconds:
+            return position.endgame(library=False).move
         advice = player.advise(position)
         return advice.variations[0].line[0] if advice.move == "resign" else advice.move
 
-    ways: dict[str, Chooser] = {"`endgame`": lambda p: p.endgame(library=False).move}
-    ways |= {"the player": play} if seconds else {}
-    gains: dict[str, list[float]] = {name: [] for name in ways}
-    for seed in range(1, games + 1):
-        command = f"{GNU_GO} --mode gtp --chinese-rules --positional-superko --never-resign"
-        with closing(Engine(f"{command} --seed {seed}")) as gnu_go:
-            start = finish(miai.Position(size), gnu_go, {})
-            for _ in range(32):
-                start = start.undo()
-            for name, way in ways.items():
-                black, white = (
-                    lead(finish(start, gnu_go, {side: way}), gnu_go) for side in ("black", "white")
-                )
-                gains[name].append((black - white) / 2)
-                print(f"game {seed}, {name}: {gains[name][-1]:+g}", file=sys.stderr)
-    for name, points in gains.items():
-        spread = statistics.stdev(points) / len(points) ** 0.5
-        mean, median = statistics.mean(points), statistics.median(points)
-        figure = f"{mean:+.1f} ± {spread:.1f} points, median {median:+g}"
-        report(f"The last 30 moves of {games} games on {size}×{size}, by {name}", figure)
+    games = (miai.read(text, ruleset="chinese") for text in records(archive, 4000, -1))
+    gains = []
+    for game in islice((g for g in games if (g.get("RE") or "").endswith(".5")), count):
+        start = game.position(len(game) - LAST_MOVES)
+        gains.append((lead(start, "black", choose) - lead(start, "white", choose)) / 2)
+        print(f"{gains[-1]:+g}", end=" ", file=sys.stderr, flush=True)
+    spread = statistics.stdev(gains) / count**0.5
+    figure = f"{statistics.mean(gains):+.1f} ± {spread:.1f}, median {statistics.median(gains):+g}"
+    name = "the player" if seconds else "`endgame`"
+    report(f"Points gained in the last {LAST_MOVES} moves of {count} games, by {name}", figure)
 
 
 if __name__ == "__main__":
-    measure(int(sys.argv[1]), int(sys.argv[2]), *map(float, sys.argv[3:]))
+    measure(sys.argv[1], int(sys.argv[2]), float(sys.argv[3]) if sys.argv[3:] else None)

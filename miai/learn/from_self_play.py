@@ -18,7 +18,8 @@ MOST_POINTS, MOST_MOVES = 125, 24
 LINES = (24, 24, 48, 160)  # that are added to the search for a move
 LEAST_AT_STAKE, QUIET = 9, 4  # points between playing and passing: to start, and to go on
 GAME_LINES, GAME_SCALE = (4, 4, 4, 8, 40), 6.0  # the same for a whole game, and its SCALE
-HINDSIGHT, GAME_HINDSIGHT = 0.75, 0.965  # the share of the next position's owners in a position's
+HINDSIGHT = 0.75  # the share of the next position's owners in a position's
+GAME_HORIZON = 0.35  # a game's owners reach back this many moves for each point of the board
 PLAYOUTS = 16  # that say who has each point of a finished game
 CONFIDENCE = 6  # how much a difference of SCALE in value adds to a move's log odds
 
@@ -78,7 +79,7 @@ def from_whole_game(start: Position, weights: bytes, random: Random) -> list[Exa
             quiet += _at_stake(search, window) < 1
     last = np.array(Playouts(goban).ownership(PLAYOUTS)) / PLAYOUTS
     goban.rewind(ply)
-    return _examples(turns, last, GAME_HINDSIGHT)
+    return _examples(turns, last, max(0, 1 - 1 / (GAME_HORIZON * size)))
 
 
 def _take_turn(
