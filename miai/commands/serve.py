@@ -38,6 +38,7 @@ def _run(options: argparse.Namespace) -> None:
     print(address, flush=True)
     if not options.no_browser and sys.stdout.isatty():
         webbrowser.open(address)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or a reply may wait 40 ms
     config = uvicorn.Config(
         application(first, flags.reading(options)), log_level="warning", timeout_graceful_shutdown=1
     )

@@ -23,7 +23,7 @@ from .trying import trial
 Reply = dict[str, Any]
 Options = dict[str, Any]
 SIDES = ("black", "white")
-GOAL_SECONDS, STATUS_NODES, MOST_PATTERNS = 10, 25_000, 20
+STATUS_NODES, MOST_PATTERNS = 25_000, 20
 REGIONS = {
     "groups": "group(Colour, Chains, Certainty), "
     "findall(_S, (member(_C, Chains), chain_stone(_C, _S)), Points), aggregate_all(count, "
@@ -42,7 +42,6 @@ FATES = {  # by what the owner gets, moving second and moving first
 def goal(position: Position, text: object, options: Options) -> Reply:
     with engine() as prolog:
         prolog.call("miai_crossing", "extend", str(files("bridge.query") / "sandbox.pl"))
-    options["seconds"] = options.get("seconds") or GOAL_SECONDS
     result = position.query(str(text), **options)
     part = {
         "text": result.lettered(),
