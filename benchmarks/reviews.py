@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/reviews.py GAMES.zip [GAMES]
 
-A mistake is planted where a game's move saved or took at least five stones, as reading proves: the
+A mistake is planted where a game's move saved or took at least five stones, as reading finds: the
 game is cut off there, with a quiet move elsewhere and one more by the opponent.
 """
 
@@ -27,9 +27,13 @@ LEAST_STONES = 5
 NEEDED = """
     to_play(_Side), distinct(X, ( adjacent(Move, _P), ( liberty(X, _P) ; chain_stone(X, _P) ) )),
     aggregate_all(count, chain_stone(X, _), _Size), _Size >= Least,
-    elbow_room(X, _Room), _Room < 20,
-    certainty(( stone(X, _Side) -> best(kills(X, _)), lives(X, Move)
-              ; best(lives(X, _)), kills(X, Move) ), proved)"""
+    (   liberties(X, _N), _N < 4,
+        ( stone(X, _Side) -> best(capturable(X, _)), escapes(X, Move)
+        ; best(escapes(X, _)), capturable(X, Move) )
+    ;   elbow_room(X, _Room), _Room < 20, main_stones(X, _Group),
+        ( stone(X, _Side) -> best(kills(_Group, _)), lives(_Group, Move)
+        ; best(lives(_Group, _)), kills(_Group, Move) )
+    )"""
 
 
 def holds(mistake: Mistake) -> bool:
@@ -46,8 +50,9 @@ def planted(game: miai.Game) -> Iterator[list[miai.Position]]:
     positions = list(game.positions())
     for number in range(40, len(positions) - 1):
         position, move = positions[number], positions[number + 1].last_move
-        given = {"Move": move, "Least": LEAST_STONES, "nodes": 2_000}
-        if move != "pass" and position.query(f"once(({NEEDED}))", **given, **OPTIONS):
+        given = {"Move": move, "Least": LEAST_STONES, **OPTIONS}
+        looks = (position.query(f"once(({NEEDED}))", nodes=n, **given) for n in (2_000, 50_000))
+        if move != "pass" and all(looks):
             board, near = position.board, {position.board.number(move)}
             for _ in range(8):
                 near |= board.rim(near)

@@ -1,4 +1,5 @@
-"""The fights of a game, as the network sees them: stones that go to whoever plays there first."""
+"""The fights of a game: stones that go to whoever plays there first, as the network sees it or as
+a short proof shows."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from ..position import Position
 
 IN_PLAY, AT_STAKE = 0.12, 0.25  # the swing of a point that is part of a fight, and of a target
 MOST_TARGETS = 3  # chains
+LARGE, SHORT, NODES = 4, 3, 3_000  # the stones and liberties of a chain that is read, and how far
+UNSETTLED = "certainty(best(capturable(X, _)), proved), best(escapes(X, _))"
 
 
 class Fight(NamedTuple):
@@ -77,9 +80,21 @@ def turns(positions: Sequence[Position]) -> Iterator[Turn]:
         step = next(step for step in reversed(position.steps()) if step.changes is None)
         assert step.previous
         after, before = position.at(step), position.at(step.previous).after_edit((), step.colour)
-        yield Turn(
-            number, before, after, *(ownership(p, strong_weights()) for p in (before, after))
-        )
+        yield Turn(number, before, after, _owners(before), _owners(after))
+
+
+def _owners(position: Position) -> Ownership:
+    """The network may overlook that a large chain, which it counts as living, can be captured."""
+    owners = ownership(position, strong_weights())
+    for stones, liberties in position.goban().chains():
+        stone, is_black = stones[0], position.colours[stones[0]] == BLACK
+        hold = owners.black_first[stone] if is_black else -owners.white_first[stone]
+        if len(stones) >= LARGE and len(liberties) <= SHORT and hold > 0.4:
+            name = position.board.names[stone]
+            if position.query(UNSETTLED, X=name, nodes=NODES, library=False):
+                for stone in stones:
+                    owners.black_first[stone], owners.white_first[stone] = 1, -1
+    return owners
 
 
 def fights(position: Position, owners: Ownership) -> list[Fight]:

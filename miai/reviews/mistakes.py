@@ -20,9 +20,11 @@ from .reading import Chance, chance_in
 
 LEAST_POINTS, VERY_MUCH = 5, 25
 COMPENSATION = 0.7  # the share of a loss that a move must make up elsewhere, to be no mistake
+KO_THREAT = 0.25  # and in a ko, whose threats the network underrates
 LINES = 120  # of the network's search, for each move that is compared
 LAPSE = 8  # moves without a sign of a chance, after which it counts as a new one
 SACRIFICE = 15  # points, that one or two stones must be worth for their loss to be a mistake
+NO_SACRIFICE = 7  # stones, whose proved loss is a mistake whatever the network says
 MOST_BETTER = 3
 LONG_LADDER = 7  # moves. To add a stone to a short one may be a sacrifice
 KINDS = {
@@ -95,12 +97,12 @@ def _look(turn: Turn, fight: Fight) -> object:
 def _is_excused(turn: Turn, game: Sequence[Turn], fight: Fight) -> bool:
     """A move is as large as the fight, or part of a ko, or a forcing move that was answered. To
     answer a move elsewhere is excused unless very much was at stake."""
-    at, loss = turn.number - 1, turn.loss(fight)
-    if turn.worth(fight.points) > COMPENSATION * loss:
+    at, loss, worth = turn.number - 1, turn.loss(fight), turn.worth(fight.points)
+    if worth > COMPENSATION * loss:
         return True
     if turn.point in fight.points:
         return False
-    if any(other.after.ko for other in game[max(0, at - 2) : at + 1]):
+    if worth > KO_THREAT * loss and any(other.after.ko for other in game[max(0, at - 2) : at + 1]):
         return True
     others = [*game[at + 1 : at + 2], *(game[max(0, at - 1) : at] if loss < VERY_MUCH else ())]
     return any(other.point not in fight.points and _are_close(turn, other) for other in others)
@@ -138,7 +140,7 @@ def _missed_chance(turn: Turn, fight: Fight, options: dict[str, Any]) -> Mistake
         play.run_after(move, LINES)
     points = play.gain(better) - play.gain(here)
     least = SACRIFICE if len(stones) < 3 else 1 if is_proved and problem.is_life else LEAST_POINTS
-    if points < least:
+    if points < least and not (is_proved and len(stones) >= NO_SACRIFICE):
         return None
     points = max(points, turn.loss(fight))  # as the search counts empty points for less
     if here == PASS and _gain_elsewhere(turn) > COMPENSATION * points:
