@@ -56,7 +56,9 @@ def review(game: Game, options: dict[str, Any]) -> Review:
 
 
 def scores(moves: Sequence[Turn]) -> list[float]:
-    leads = [turn.owners.lead for turn in moves[:1]] + [turn.later.lead for turn in moves]
+    """The network flatters whoever has just played, so a move's score is the mean across it."""
+    leads = [turn.owners.lead for turn in moves[:1]]
+    leads += [(turn.owners.lead + turn.later.lead) / 2 for turn in moves]
     handicap = moves[0].before.komi + moves[0].before.compensation if moves else 0
     return [round(lead - handicap, 1) for lead in leads]
 
