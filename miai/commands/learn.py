@@ -11,7 +11,14 @@ from pathlib import Path
 from bridge.library.weights import move_order, strong_weights
 from graphboard.errors import FileError, MiaiError
 from graphboard.formats import graphs
-from graphboard.formats.text import check_output, located, read_bytes, write_bytes, write_text
+from graphboard.formats.text import (
+    check_output,
+    keeping_inputs,
+    located,
+    read_bytes,
+    write_bytes,
+    write_text,
+)
 from graphboard.network.windows import pack, unpack
 
 from ..games import Game, make_game
@@ -43,7 +50,7 @@ def _run(options: argparse.Namespace) -> None:
 
     check_output(options.output)
     if options.subject in NETWORKS and not find_spec("torch"):
-        raise MiaiError("this needs PyTorch. Install it with: pip install 'miai[learn]'")
+        raise MiaiError("this needs PyTorch. In miai's folder, run: pip install '.[learn]'")
     if options.subject == "shapes":
         write_text(options.output, eye_shapes.table())
         return
@@ -86,7 +93,7 @@ def _play(options: argparse.Namespace, _: list[Game]) -> Iterator[tuple[bytes, s
     board, is_resumed = graphs.board(options.board), Path(f"{options.output}.training").exists()
     best = strong_weights()
     if is_resumed and Path(options.output).exists():
-        with located(options.output):
+        with located(options.output), keeping_inputs():  # so that it may be replaced later
             best = unpack(read_bytes(options.output))
     course = strong.Course(strong.SELF_PLAY_ALONE, strong.GENTLE_RATE, board=board)
     for done, weights, progress in strong.train(course, *_run_of(options)):

@@ -105,5 +105,6 @@ def test_weights_from_self_play_are_kept_only_if_they_win(run, tmp_path):
     flags = "--board", "hex:2", "--rounds", 1, "--seconds", 2, "--afresh"
     assert run("learn", "play", "-o", "own.bin", *flags).stderr.endswith(": not kept\n")
     assert unpack((tmp_path / "own.bin").read_bytes()) == strong_weights()
+    assert run("learn", "play", "-o", "own.bin", *flags, "--rounds", 2).stderr.startswith("round 2")
     blank = bytes(len(strong_weights()))
     assert share_won(miai.board(6), strong_weights(), blank, 2, Random(0)) == 1
