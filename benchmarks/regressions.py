@@ -16,7 +16,8 @@ from pathlib import Path
 from measuring import GNU_GO, MIAI, report
 
 ENGINES = {
-    "miai": [*MIAI, "gtp", "--seconds", "1", "--no-library"],
+    "miai with a second": [*MIAI, "gtp", "--seconds", "1", "--no-library", "--workers", "1"],
+    "miai by default": [*MIAI, "gtp", "--shipped-library", "--workers", "1"],
     "GNU Go": [GNU_GO, "--mode", "gtp"],
 }
 
