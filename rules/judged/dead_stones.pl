@@ -147,9 +147,12 @@ own_hold(Leads, Chain, Hold) :-
     hold(Leads, Owner, Chain, Hold).
 
 is_firm(Leads, Chain) :-
+    seems_firm(Leads, Chain),
+    \+ ( touches(Chain, Enemy), is_race(Chain, Enemy), \+ seems_firm(Leads, Enemy) ).
+
+seems_firm(Leads, Chain) :-
     own_hold(Leads, Chain, Hold),
-    Hold > 0.6,
-    \+ ( touches(Chain, Enemy), is_race(Chain, Enemy), own_hold(Leads, Enemy, Theirs), Theirs < 0.5 ).
+    Hold > 0.6.
 
 is_race(Chain, Enemy) :-
     liberties(Chain, Own),

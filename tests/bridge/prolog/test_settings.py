@@ -90,10 +90,7 @@ def test_bent_four_in_the_corner_is_dead_by_japanese_rules(tmp_path, ruleset, is
         """,
         ruleset=ruleset,
     )
-    assert bool(position.query("dead(h2)")) == is_dead
-    score = position.score()  # Black has no threat for the ko, so he dies in the end either way
-    assert "h2" in score.dead
-    assert [doubt[1:] for doubt in score.doubts] == ([] if is_dead else [(-28.5, -48.5)])
+    assert bool(position.query("dead(h2)")) == ("h2" in position.score().dead) == is_dead
     position.save(tmp_path / "bent.sgf")
     (row,) = miai.solve(tmp_path / "bent.sgf", goal="kill", target=["h2"], to_play="white")
     assert (row["result"], row["certainty"]) == ("dead" if is_dead else "ko", "proved")

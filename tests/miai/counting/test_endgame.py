@@ -192,6 +192,16 @@ def test_a_secure_count_is_proved(ruleset, lead):
     assert score.dead == ([] if ruleset == "tt" else ["b3", "e2"])
 
 
+def test_an_unsettled_group_is_in_doubt_with_the_score_each_way():
+    text = """
+        . . . X O . O
+        X X X X O O O
+        O O O O O . O
+    """
+    score = miai.diagram(text, komi=0).score()
+    assert score.doubts == [(["a2", "b2", "c2", "d2", "d3"], -5, -21)] and score.score == -5
+
+
 def test_seki_has_no_territory_by_japanese_rules():
     text = """
         . X . O . O X . .
