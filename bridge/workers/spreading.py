@@ -84,7 +84,9 @@ def spread(
     due, typical = 0, BATCH_SECONDS
     while True:
         while executor.has_room():
-            if again:
+            # Dask blames a death on all that a worker held, so suspects are retried one at a time.
+            is_trying_one = not suspects.issubset(again)
+            if again and not (is_trying_one and again[0] in suspects):
                 batch = [(number := again.popleft(), running[number])]
             elif len(results) < BACKLOG * executor.size:
                 batch = list(
@@ -109,6 +111,7 @@ def spread(
                 again.append(number)
                 continue
             del running[number]
+            suspects.discard(number)
         while due in results:
             yield results.pop(due)
             due += 1
