@@ -3,8 +3,8 @@
 Usage: python benchmarks/everything.py SUITES [NAME...]
 
 SUITES is the folder that docs/performance.md describes. Names choose among the benchmarks. All of
-them take over an hour on one core. The suites of problems are measured on their odd cases, on
-which nothing was tuned, and the slowest on only some of those.
+them take over an hour on one core. The suites of problems are measured on their odd cases, and
+the slowest on only some of those. That page says what was tuned on each.
 """
 
 import os
