@@ -22,13 +22,19 @@ MUTANTS = {
     "a ko for seki is life": [
         Change(
             LIFE,
-            "    ->  wins_second(Fight, Owner),\n",
-            "    ,   opponent(Owner, Foe), reading(Fight, Foe, ko(Owner), _)\n    ->  true\n"
-            "    ;   Fight = life(_, Owner, _, _, _)\n    ->  wins_second(Fight, Owner),\n",
+            "    ;   keeps(Owner, ",
+            "    ;   opponent(Owner, Foe),\n"
+            "        outcome_of(keeps(Owner, \\+ all_taken(Targets, Owner)), Foe, ko(Owner))\n"
+            "    ->  true\n    ;   keeps(Owner, ",
         )
     ],
     "a life that bears only so many threats is a seki": [
-        Change(LIFE, "wins_first(Stricter, Attacker)", "\\+ wins_second(Stricter, Owner)"),
+        Change(
+            LIFE,
+            "best(achieves(unless(all_taken(Targets, Owner), keeps(Attacker, \\+ any_pass_alive(",
+            "\\+ (unless(all_taken(Targets, Owner), assured(Owner, any_pass_alive(",
+        ),
+        Change(LIFE, "(Targets))), _)).", "(Targets))))."),
         Change(
             "bridge/query/searching.py",
             '"ko" if reading.outcome.is_ko',

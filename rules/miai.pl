@@ -16,7 +16,7 @@ judgement: to call it makes a query `estimated`.
 :- reexport(exact/edges).
 :- reexport(exact/chains).
 :- reexport(exact/asking).
-:- reexport(exact/goals, except([captures_within/3, is_assured/2])).
+:- reexport(exact/goals).
 :- reexport(exact/proofs, except([weighed/2])).
 :- reexport(exact/capture).
 :- reexport(exact/connection, except([link_apart/3])).

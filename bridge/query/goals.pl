@@ -230,6 +230,8 @@ has_no_effects(Goal) :-
     ).
 
 asks_for(forces(_, _, Move), Move).
+asks_for(achieves(_, Move), Move).
+asks_for(at_stake(_, Reading), Move) :- nonvar(Reading), asks_for(Reading, Move).
 asks_for(within(_, Reading), Move) :- nonvar(Reading), asks_for(Reading, Move).
 asks_for(unless(_, Reading), Move) :- nonvar(Reading), asks_for(Reading, Move).
 asks_for(capturable(_, Move), Move).

@@ -6,7 +6,8 @@
 
 Each set of files is loaded into a module of its own, which inherits from
 `miai`. While it is in use, each of our predicates that it defines again is
-wrapped to call the user's, so that every rule above it follows.
+wrapped to call the user's, so that every rule above it follows. The words of
+exact/goals.pl are the exception.
 */
 
 :- use_module(library(lists)).
@@ -157,6 +158,7 @@ override(Module, Name/Arity) :-
     predicate_property(miai:Head, implementation_module(Home)),
     predicate_property(Module:Head, implementation_module(Theirs)),
     Theirs \== Home,
+    Home \== miai_forcing,
     wrap_predicate(Home:Head, override, Original, Theirs:Head),
     assertz(wrapped(Home:Head, Original, Theirs)).
 

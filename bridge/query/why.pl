@@ -12,6 +12,7 @@ only the predicates that users know, and tells each reading in a player's words.
 
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(miai_rules(internal/claims), [by_lemma/2]).
 :- use_module(miai_rules(internal/evidence)).
 :- use_module(miai_rules(internal/effects), [is_ours/1]).
 :- use_module(miai_rules(judged/explanations), [account_of_win/3]).
@@ -53,6 +54,7 @@ solve(once(Goal), Module, _) --> !, ( opaque(Goal, Module) -> [] ).
 solve(best(Goal), Module, _) --> !,
     { miai_asking:last_argument(Goal, Move), miai_reading:any_will_do(Move) },
     opaque(Goal, Module).
+solve(planned(Subjects, Readings), Module, _) --> { is_ours(Module) }, !, opaque((Subjects, Readings), Module).
 solve(call(Goal), Module, _) --> !, opaque(Goal, Module).
 solve(\+ Goal, Module, _) --> !, { \+ Module:Goal }, ( { is_concept(Module:Goal) } -> [(\+ Goal)-[]] ; [] ).
 solve(Goal, Module, _) -->
@@ -78,14 +80,16 @@ solve(Goal, Module, _) -->
     ;   Distinct
     ).
 solve(Goal, Module, _) -->
-    { memberchk(Goal, [wins_first(_, _), wins_second(_, _), winning_move(_, _, _)]),
-      predicate_property(Module:Goal, implementation_module(miai_reading)),
+    { predicate_property(Module:Goal, implementation_module(miai_forcing)),
+      Goal \= taken(_, _),
+      \+ \+ by_lemma(Module:Goal, _),
       !,
-      call(Module:Goal),
-      account_of_win(Module, Goal, Sentences),
+      by_lemma(Module:Goal, Win),
+      call(miai_reading:Win),
+      account_of_win(miai_reading, Win, Sentences),
       findall(Sentence-[], member(Sentence, Sentences), Told)
     },
-    Told.
+    [Goal-Told].
 solve(Goal, Module, _) -->
     { call(Module:Goal) },
     (   { is_concept(Module:Goal) }
@@ -124,7 +128,7 @@ origin(Module:Goal, Home) :-
 given(Module) :-
     memberchk(Module, [ goban, miai_board, miai_chains, miai_arguments, miai_evidence,
                         miai_asking, miai_regions, miai_reading, miai_overrides, miai_goals,
-                        miai_forcing, miai_proofs, miai_shell ]).
+                        miai_forcing, miai_claims, miai_proofs, miai_shell ]).
 
 is_concept(Module:Goal) :-
     callable(Goal),

@@ -15,7 +15,8 @@ OTHER_BOARDS = ["hex:3", "round:9", "torus:7", "triangular:10", "cube:4", "4", "
 GAME_BOARDS = [
     *("7", "8", "9", "9", "9", "9", "9", "9", "9", "9", "9", "10", "11", "13"),
     *("13", "15", "19"),
-    *("round:7", "round:9", "round:9", "torus:7", "cylinder:8", "hex:3", "hex:4", "triangular:11"),
+    *("round:7", "round:9", "round:9", "round:9", "round:9", "round:9", "round:9", "round:9"),
+    *("torus:7", "cylinder:8", "hex:3", "hex:4", "triangular:11"),
 ]
 
 

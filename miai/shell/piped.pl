@@ -22,9 +22,16 @@ answer_piped_goals(Expand) :-
     prompt(_, ''),
     set_stream(user_input, record_position(false)),     % which the output would share
     repeat,
-    catch(answer_next(Expand, Typed), Error, report(Error)),
-    flush_output,
-    Typed == end_of_file,
+    catch(( answer_next(Expand, Typed), flush_output ), Error, true),
+    (   var(Error)
+    ->  Typed == end_of_file
+    ;   Error = error(io_error(write, Stream), _),
+        stream_property(Stream, alias(user_output))
+    ->  set_output(user_error),         % nobody reads on, as after `| head`
+        set_stream(user_error, alias(user_output))
+    ;   report(Error),
+        fail
+    ),
     !.
 
 answer_next(Expand, Typed) :-

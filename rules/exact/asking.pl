@@ -28,7 +28,7 @@ best(Module:Goal) :-
     call(Module:Goal).
 
 last_argument(Goal, Move) :-
-    memberchk(Goal, [within(_, Reading), unless(_, Reading)]),
+    memberchk(Goal, [within(_, Reading), unless(_, Reading), at_stake(_, Reading)]),
     compound(Reading),
     !,
     last_argument(Reading, Move).

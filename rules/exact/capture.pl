@@ -16,8 +16,8 @@ A result that takes a ko counts only inside with_ko/1.
 */
 
 :- use_module(miai_rules(internal/prelude)).
-:- use_module(miai_rules(internal/reading)).
-:- use_module(goals, [captures_within/3]).
+:- use_module(miai_rules(internal/claims)).
+:- use_module(goals).
 
 %!  capturable(?Chain, ?Move) is nondet.
 %
@@ -28,8 +28,7 @@ A result that takes a ko counts only inside with_ko/1.
 
 capturable(Chain, Move) :-
     maybe_move(Move),
-    tactics(Chain, Fight, _, Attacker, Attacker),
-    winning_move(Fight, Attacker, Move).
+    planned(sides(Chain, Owner, Attacker), achieves(assured(Attacker, taken(Chain, Owner)), Move)).
 
 %!  escapes(?Chain, ?Move) is nondet.
 %
@@ -38,27 +37,25 @@ capturable(Chain, Move) :-
 
 escapes(Chain, Move) :-
     maybe_move(Move),
-    tactics(Chain, Fight, Owner, _, Owner),
-    winning_move(Fight, Owner, Move).
+    planned(chain(Chain, Owner), achieves(keeps(Owner, \+ taken(Chain, Owner)), Move)).
 
 %!  safe(?Chain) is nondet.
 %
 %   Chain can't be captured, even if the opponent moves first.
 
 safe(Chain) :-
-    tactics(Chain, Fight, Owner, Attacker, Attacker),
-    wins_second(Fight, Owner).
+    planned(chain(Chain, Owner), keeps(Owner, \+ taken(Chain, Owner))).
 
 %!  captured(?Chain) is nondet.
 %
 %   Chain can't escape, even if its owner moves first.
 
 captured(Chain) :-
-    tactics(Chain, Fight, Owner, Attacker, Owner),
-    wins_second(Fight, Attacker).
+    planned(sides(Chain, Owner, Attacker), assured(Attacker, taken(Chain, Owner))).
 
-tactics(Chain, Fight, Owner, Attacker, Mover) :-
-    each_planned(Chain, (fight_for(Chain, Chain, Fight, Owner), opponent(Owner, Attacker)), Fight, Mover).
+sides(Chain, Owner, Attacker) :-
+    chain(Chain, Owner),
+    opponent(Owner, Attacker).
 
 %!  net(?Chain, ?Move) is nondet.
 %
@@ -73,7 +70,8 @@ net(Chain, Move) :-
     \+ captured(Chain),
     distinct(Move, in_the_way(Chain, Move)),
     \+ liberty(Chain, Move),
-    captures_within(6, Chain, Move).
+    sides(Chain, Owner, Attacker),
+    within(6, forces(Attacker, taken(Chain, Owner), Move)).
 
 %   The nearest points come first.
 
@@ -96,8 +94,7 @@ beyond(Chain, Point) :-
 
 snapback(Chain, Move) :-
     maybe_point(Move),
-    chain(Chain, Owner),
-    opponent(Owner, Attacker),
+    sides(Chain, Owner, Attacker),
     liberties(Chain, 2),
     liberty(Chain, Move),
     once(after([Attacker-Move],
@@ -114,8 +111,7 @@ snapback(Chain, Move) :-
 %   needs a ko, or ends in a snapback, is none.
 
 ladder(Chain, [Attacker-Move|Moves]) :-
-    chain(Chain, Defender),
-    opponent(Defender, Attacker),
+    sides(Chain, Defender, Attacker),
     liberties(Chain, Count),
     Count =< 2,
     liberty(Chain, Move),
@@ -180,9 +176,11 @@ longer(Line, Other, Longer) :-
     ;   Longer = Other
     ).
 
-%   The moves to try first, where these are parts of a goal for forces/3.
+%   What the search knows about these: see internal/claims.pl.
 
-:- multifile miai_forcing:first_move/3.
+miai_claims:lemma(Attacker, taken(Chain, Owner), never, _, fight(Chain, Chain, Owner)) :-
+    opponent(Owner, Attacker),
+    stone(Chain, Owner).
 
-miai_forcing:first_move(safe(Chain), Move, miai_capture:escapes(Chain, Move)).
-miai_forcing:first_move(captured(Chain), Move, miai_capture:capturable(Chain, Move)).
+miai_claims:first_move(safe(Chain), Move, miai_capture:escapes(Chain, Move)).
+miai_claims:first_move(captured(Chain), Move, miai_capture:capturable(Chain, Move)).

@@ -17,6 +17,7 @@ nearby, and those of the same group.
 :- use_module(miai_rules(internal/reading)).
 :- use_module(miai_rules(judged/nearness)).
 :- use_module(asking).
+:- use_module(goals).
 
 %!  miai_connected(?X, ?Y) is nondet.
 %
@@ -53,8 +54,12 @@ connected(X, Y) :-
     ).
 
 read_connected(X, Y) :-
-    fight_for(X, Y, Fight, Owner),
-    wins_second(Fight, Owner).
+    link(X, Y, Owner, Joined, Lost),
+    unless(Lost, assured(Owner, Joined)).
+
+link(X, Y, Owner, (same_chain(X, Y), safe(X)), (taken(X, Owner) ; taken(Y, Owner))) :-
+    stone(X, Owner),
+    stone(Y, Owner).
 
 %   relay(+X, +Y, -Links): Teuber's rule, that connections add up. It is sound
 %   only if their lenses share no empty point, because two moves that each
@@ -152,9 +157,9 @@ connection_path(X, Y, Points) :-
 cut(X, Y, Move) :-
     maybe_move(Move),
     friends(X, Y),
-    fight_for(X, Y, Fight, Owner),
+    link(X, Y, Owner, Joined, Lost),
     opponent(Owner, Cutter),
-    winning_move(Fight, Cutter, Move).
+    achieves(unless(Lost, keeps(Cutter, \+ Joined)), Move).
 
 %!  connects(?X, ?Y, ?Move) is nondet.
 %
@@ -163,11 +168,12 @@ cut(X, Y, Move) :-
 connects(X, Y, Move) :-
     maybe_move(Move),
     friends(X, Y),
-    fight_for(X, Y, Fight, Owner),
-    winning_move(Fight, Owner, Move).
+    link(X, Y, Owner, Joined, Lost),
+    achieves(unless(Lost, assured(Owner, Joined)), Move).
 
-%   The moves to try first, where these are parts of a goal for forces/3.
+%   What the search knows about these: see internal/claims.pl.
 
-:- multifile miai_forcing:first_move/3.
+miai_claims:lemma(Owner, Joined, Lost, _, fight(X, Y, Owner)) :-
+    link(X, Y, Owner, Joined, Lost).
 
-miai_forcing:first_move(connected(X, Y), Move, miai_connection:connects(X, Y, Move)).
+miai_claims:first_move(connected(X, Y), Move, miai_connection:connects(X, Y, Move)).

@@ -1,5 +1,7 @@
 :- module(miai_life,
           [ pass_alive/1,               % ?Chain
+            any_pass_alive/1,           % +Chains
+            all_taken/2,                % +Chains, ?Colour
             alive/1,                    % ?Chain
             dead/1,                     % ?Chain
             seki/1,                     % ?Chain
@@ -24,9 +26,12 @@ them. That a group gets out into the open is only ever `estimated`.
 */
 
 :- use_module(miai_rules(internal/prelude)).
+:- use_module(miai_rules(internal/claims)).
 :- use_module(miai_rules(internal/reading)).
 :- use_module(miai_rules(judged/eyes)).
 :- use_module(miai_rules(judged/surroundings)).
+:- use_module(asking).
+:- use_module(goals).
 
 %!  pass_alive(?Chain) is nondet.
 %
@@ -36,43 +41,55 @@ pass_alive(Chain) :-
     chain(Chain, _),
     goban:benson(Chain).
 
+%!  any_pass_alive(+Chains) is semidet.
+%
+%   One of Chains is pass-alive. To live is to force this before all_taken/2. In that
+%   reading, a chain that is taken as safe counts as pass-alive.
+
+any_pass_alive(Chains) :-
+    member(Chain, Chains),
+    pass_alive(Chain),
+    !.
+
+%!  all_taken(+Chains, ?Colour) is nondet.
+%
+%   Colour has no stone on any of these points. To kill is to force this. As the whole
+%   goal of a reading, it takes the outer stones as safe.
+%
+%       ?- forces(white, all_taken([a2], black), Move).
+
+all_taken(Chains, Colour) :-
+    colour(Colour),
+    \+ ( member(Chain, Chains), stone(Chain, Colour) ).
+
 %!  alive(?Chain) is nondet.
 %
 %   Chain makes two eyes or gets out, even if the opponent moves first.
 
 alive(Chain) :-
-    targets(Chain, Targets),
-    life_in_question(Targets, Fight),
-    (   Fight = life(_, Owner, _, _, _)
-    ->  wins_second(Fight, Owner),
-        for_two_eyes(Fight, Stricter),
-        wins_second(Stricter, Owner)
-    ;   true
+    targets(Chain, Targets, Owner, _),
+    (   is_plainly_alive(Targets)
+    ->  true
+    ;   keeps(Owner, \+ all_taken(Targets, Owner)),
+        unless(all_taken(Targets, Owner), assured(Owner, any_pass_alive(Targets)))
     ).
 
-%   life_in_question(+Targets, -Fight): Fight is `none` if they are plainly alive.
 %   With a way out, reading could do no better than to estimate.
 
-life_in_question(Targets, none) :-
-    member(Target, Targets),
-    pass_alive(Target),
+is_plainly_alive(Targets) :-
+    any_pass_alive(Targets),
     !.
-life_in_question(Targets, Fight) :-
-    setting(Targets, [], Life, _, _),
-    (   Life = life(_, _, _, [_|_], _),
-        as_hint(( member(Target, Targets), two_eyes(Target) ))
-    ->  estimated,
-        Fight = none
-    ;   Fight = Life
-    ).
+is_plainly_alive(Targets) :-
+    setting(Targets, [], life(_, _, _, [_|_], _)),
+    as_hint(( member(Target, Targets), two_eyes(Target) )),
+    estimated.
 
 %!  dead(?Chain) is nondet.
 %
 %   Chain can be killed, even if its owner moves first.
 
 dead(Chain) :-
-    fight_for_life(Chain, Fight, Owner, Attacker, Owner),
-    wins_second(Fight, Attacker).
+    planned(targets(Chain, Targets, Owner, Attacker), assured(Attacker, all_taken(Targets, Owner))).
 
 %!  seki(?Chain) is nondet.
 %
@@ -80,10 +97,8 @@ dead(Chain) :-
 %   two eyes.
 
 seki(Chain) :-
-    fight_for_life(Chain, Fight, Owner, Attacker, Attacker),
-    wins_second(Fight, Owner),
-    for_two_eyes(Fight, Stricter),
-    wins_first(Stricter, Attacker).
+    planned(targets(Chain, Targets, Owner, Attacker), keeps(Owner, \+ all_taken(Targets, Owner))),
+    best(achieves(unless(all_taken(Targets, Owner), keeps(Attacker, \+ any_pass_alive(Targets))), _)).
 
 %!  unsettled(?Chain) is nondet.
 %
@@ -91,9 +106,8 @@ seki(Chain) :-
 %   does.
 
 unsettled(Chain) :-
-    fight_for_life(Chain, Fight, Owner, Attacker, Attacker),
-    wins_first(Fight, Attacker),
-    wins_first(Fight, Owner).
+    best(kills(Chain, _)),
+    best(lives(Chain, _)).
 
 %!  status(?Chain, ?Status) is nondet.
 %
@@ -107,15 +121,12 @@ unsettled(Chain) :-
 
 status(Chain, Status) :-
     maybe_status(Status),
-    targets(Chain, Targets),
-    life_in_question(Targets, Fight),
-    (   Fight == none
+    targets(Chain, Targets, Owner, Attacker),
+    (   is_plainly_alive(Targets)
     ->  Found = alive
-    ;   Fight = life(_, Owner, _, _, _),
-        opponent(Owner, Attacker),
-        fight_outcome(Fight, Attacker, Attacked),
+    ;   life_outcome(Targets, Attacker, Attacked),
         (   Attacked == death
-        ->  fight_outcome(Fight, Owner, Defended),
+        ->  life_outcome(Targets, Owner, Defended),
             once(status_if_defended(Defended, Owner, Found))
         ;   once(status_if_attacked(Attacked, Owner, Found))
         )
@@ -146,20 +157,14 @@ maybe_status(Status) :-
 
 life_outcome(Chain, Mover, Outcome) :-
     some_colour(Mover),
-    fight_for_life(Chain, Fight, _, _, Mover),
-    fight_outcome(Fight, Mover, Found),
-    Outcome = Found.
-
-fight_outcome(Fight, Mover, Outcome) :-
-    Fight = life(_, Owner, _, _, _),
-    opponent(Owner, Attacker),
-    reading(Fight, Mover, Survival, _),
+    Lost = all_taken(Targets, Owner),
+    planned(targets(Chain, Targets, Owner, Attacker), outcome_of(assured(Attacker, Lost), Mover, Survival)),
     (   Survival == outright(Attacker)
-    ->  Outcome = death
-    ;   for_two_eyes(Fight, Stricter),
-        reading(Stricter, Mover, Eyes, _),
-        once(combined(Survival, Eyes, Owner-Attacker, Mover, Outcome))
-    ).
+    ->  Found = death
+    ;   outcome_of(unless(Lost, assured(Owner, any_pass_alive(Targets))), Mover, Eyes),
+        once(combined(Survival, Eyes, Owner-Attacker, Mover, Found))
+    ),
+    Outcome = Found.
 
 %   combined(+Survival, +Eyes, +Sides, +Mover, -Outcome): from who wins the fight to
 %   stay on the board, and who wins that for two eyes.
@@ -179,8 +184,8 @@ combined(ko(_),       outright(_),     Owner-_,    _,     ko(seki, Owner)).
 
 kills(Chain, Move) :-
     maybe_move(Move),
-    fight_for_life(Chain, Fight, _, Attacker, Attacker),
-    winning_move(Fight, Attacker, Move).
+    planned(targets(Chain, Targets, Owner, Attacker),
+            achieves(assured(Attacker, all_taken(Targets, Owner)), Move)).
 
 %!  lives(?Chain, ?Move) is nondet.
 %
@@ -188,8 +193,8 @@ kills(Chain, Move) :-
 
 lives(Chain, Move) :-
     maybe_move(Move),
-    fight_for_life(Chain, Fight, Owner, _, Owner),
-    winning_move(Fight, Owner, Move).
+    planned(targets(Chain, Targets, Owner, _),
+            achieves(keeps(Owner, \+ all_taken(Targets, Owner)), Move)).
 
 %!  wins_race(?Chain, ?Rival, ?Move) is nondet.
 %
@@ -197,21 +202,20 @@ lives(Chain, Move) :-
 %   stake and not taken as safe.
 
 wins_race(Chain, Rival, Move) :-
-    racing(Chain, Rival, Owner, Move),
-    setting([Rival], [Chain], Fight, _, _),
-    winning_move(Fight, Owner, Move).
+    maybe_move(Move),
+    rivals(Chain, Rival, Owner, Opponent),
+    achieves(at_stake([Chain], assured(Owner, all_taken([Rival], Opponent))), Move).
 
 %!  survives_race(?Chain, ?Rival, ?Move) is nondet.
 %
 %   Once its owner has played Move, Chain wins its race with Rival or has a seki.
 
 survives_race(Chain, Rival, Move) :-
-    racing(Chain, Rival, Owner, Move),
-    setting([Chain], [Rival], Fight, _, _),
-    winning_move(Fight, Owner, Move).
-
-racing(Chain, Rival, Owner, Move) :-
     maybe_move(Move),
+    rivals(Chain, Rival, Owner, _),
+    achieves(at_stake([Rival], keeps(Owner, \+ all_taken([Chain], Owner))), Move).
+
+rivals(Chain, Rival, Owner, Opponent) :-
     (   nonvar(Chain), nonvar(Rival)
     ->  maybe_point(Rival)
     ;   touches(Chain, Rival)
@@ -240,33 +244,39 @@ outcome(Fight, Side, Mover, Result, Move) :-
     ;   Result-Move = seki-Best
     ).
 
-fight_for_life(Chain, Fight, Owner, Attacker, Mover) :-
-    each_planned(Chain,
-                 ( targets(Chain, Targets), setting(Targets, [], Fight, Owner, Attacker) ),
-                 Fight, Mover).
+targets(Chain, Targets, Owner, Attacker) :-
+    (   is_list(Chain)
+    ->  must_be(ground, Chain),
+        maybe_points(Chain),
+        Targets = Chain,
+        are_stones(Targets, Owner)
+    ;   chain(Chain, Owner),
+        Targets = [Chain]
+    ),
+    opponent(Owner, Attacker).
+
+are_stones([First|Others], Colour) :-
+    stone(First, Colour),
+    forall(member(Other, Others), stone(Other, Colour)).
 
 %   The setting is a judgement, but a theorem lists what it takes from it.
 
-setting(Targets, Rivals, Fight, Owner, Attacker) :-
-    as_hint(life_goal(Targets, Rivals, Found)),
-    Fight = Found,
-    Fight = life(_, Owner, _, _, _),
-    opponent(Owner, Attacker).
+setting(Targets, Rivals, Fight) :-
+    as_hint(remembered(life_goal(Targets, Rivals, Found))),
+    Fight = Found.
 
-targets(Chains, Chains) :-
-    is_list(Chains),
-    !,
-    must_be(ground, Chains),
-    maybe_points(Chains),
-    Chains = [First|_],
-    stone(First, Colour),
-    forall(member(Chain, Chains), stone(Chain, Colour)).
-targets(Chain, [Chain]) :-
-    chain(Chain, _).
+%   What the search knows about these: see internal/claims.pl.
 
-%   The moves to try first, where these are parts of a goal for forces/3.
+miai_claims:lemma(Attacker, all_taken(Targets, Owner), never, Rivals, Fight) :-
+    opponent(Owner, Attacker),
+    are_stones(Targets, Owner),
+    setting(Targets, Rivals, Fight).
+miai_claims:lemma(Owner, any_pass_alive(Targets), all_taken(Targets, Owner), Rivals, Fight) :-
+    are_stones(Targets, Owner),
+    setting(Targets, Rivals, Survival),
+    for_two_eyes(Survival, Fight).
 
-:- multifile miai_forcing:first_move/3.
+miai_claims:first_move(alive(Chain), Move, miai_life:lives(Chain, Move)).
+miai_claims:first_move(dead(Chain), Move, miai_life:kills(Chain, Move)).
 
-miai_forcing:first_move(alive(Chain), Move, miai_life:lives(Chain, Move)).
-miai_forcing:first_move(dead(Chain), Move, miai_life:kills(Chain, Move)).
+miai_formulas:unfolds(miai_life:all_taken(_, _)).

@@ -17,7 +17,7 @@ What is proved of one is that its owner can keep it.
 :- use_module(miai_rules(judged/eyes), [likely_eye/2, likely_territory/2]).
 :- use_module(miai_rules(judged/groups), [likely_group/2, linked/2]).
 :- use_module(connection, [link_apart/3]).
-:- use_module(goals, [is_assured/2]).
+:- use_module(goals).
 :- use_module(proofs, [weighed/2]).
 :- use_module(safety, [pass_secure/2, secure_points/2, is_cramped/2]).
 
@@ -89,7 +89,7 @@ keeps_eye(Colour, Points) :-
     (   forall(member(Stone, Rim), pass_secure(Colour, Stone))
     ->  true
     ;   Joined = forall(member(Stone, Rim), (stone(Stone, Colour), same_chain(First, Stone))),
-        with_option(avoiding(Points), is_assured(Colour, Joined))
+        with_option(avoiding(Points), assured(Colour, Joined))
     ).
 
 %!  territory(?Colour, ?Points) is nondet.

@@ -122,7 +122,7 @@ whose(Fact, Colour) :-
 whose(Fact, Colour) :-
     memberchk(Fact, [assured(Colour, _), keeps(Colour, _)]).
 whose(Fact, Colour) :-
-    memberchk(Fact, [within(_, Reading), unless(_, Reading), with_ko(Reading)]),
+    memberchk(Fact, [within(_, Reading), unless(_, Reading), at_stake(_, Reading), with_ko(Reading)]),
     whose(Reading, Colour).
 
 side(owner, Stone, Colour) :-

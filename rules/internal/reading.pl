@@ -5,7 +5,7 @@
             winning_move/3,             % +Fight, +Side, ?Move
             any_will_do/1,              % ?Move
             any_move_will_do/1,         % @Move
-            each_planned/4,             % ?Subject, :Fights, ?Fight, ?Mover
+            announce/1,                 % +Fights
             reading/4,                  % +Fight, +Mover, -Outcome, -Move
             is_read_out/2,              % +Fight, +Mover
             for_two_eyes/2,             % +Life, -Stricter
@@ -29,7 +29,7 @@ checker accepts its proof.
 
 :- use_module(prelude).
 
-:- meta_predicate each_planned(?, 0, ?, ?), with_effort(+, 0).
+:- meta_predicate with_effort(+, 0).
 
 fight_for(X, Y, fight(X, Y, Owner), Owner) :-
     chain(X, Owner),
@@ -124,7 +124,7 @@ winning_move(Fight, Side, Move) :-
     nonvar(Move),
     !,
     fight_after(Fight, Side-Move, Spoilt),
-    one_move_fewer(Spoilt, Later),
+    one_move_fewer(Spoilt, Side, Later),
     after([Side-Move], wins_second(Later, Side)).
 winning_move(Fight, Side, Move) :-
     wins(Fight, Side, Side, Found),
@@ -154,12 +154,12 @@ fight_after(life(Targets, Owner, Safe, Exits, Aim), Move, Later) :-
     Later = life(Targets, Owner, Kept, Exits, Aim).
 fight_after(Fight, _, Fight).
 
-one_move_fewer(stated(Side, Test, Moves, Owner, Points, Words), Later) :-
+one_move_fewer(stated(Side, Test, Moves, Owner, Points, Words), Side, Later) :-
     integer(Moves),
     !,
     succ(Fewer, Moves),
     Later = stated(Side, Test, Fewer, Owner, Points, Words).
-one_move_fewer(Fight, Fight).
+one_move_fewer(Fight, _, Fight).
 
 winning_point(_, _, Best, Best) :-
     Best \== pass.
@@ -171,7 +171,7 @@ winning_point(Fight, Side, Best, Move) :-
 %   If Side would lose by waiting, only a move in the lens of that loss can help.
 
 worth_trying(Fight, Side, Move) :-
-    one_move_fewer(Fight, Passed),
+    one_move_fewer(Fight, Side, Passed),
     (   wins_second(Passed, Side)
     ->  empty(Move)
     ;   opponent(Side, Other),
@@ -179,24 +179,12 @@ worth_trying(Fight, Side, Move) :-
         member(Move, Points)
     ).
 
-%   each_planned(?Subject, :Fights, ?Fight, ?Mover): as Fights, each of which the
-%   caller goes on to read with Mover to play. If Subject is free there are many,
-%   and they are announced first, so that workers can read them side by side.
+%   announce(+Fights): each Fight-Mover is about to be read, so workers may start on them.
 
-each_planned(Subject, Fights, Fight, Mover) :-
-    \+ ground(Subject),
-    reading_options(options(full, [], _)),
-    !,
-    term_variables(Fights, Variables),
-    findall(Variables-(Fight-Mover), Fights, Found),
-    findall(problem(Planned, First, full, []), member(_-(Planned-First), Found), Problems),
-    (   Problems == []
-    ->  true
-    ;   goban:python(plan(Problems), _)
-    ),
-    member(Variables-_, Found).
-each_planned(_, Fights, _, _) :-
-    call(Fights).
+announce([]) :- !.
+announce(Fights) :-
+    findall(problem(Fight, Mover, full, []), member(Fight-Mover, Fights), Problems),
+    goban:python(plan(Problems), _).
 
 %   any_will_do(?Move): if it is free, it is to get only the best move.
 

@@ -41,12 +41,20 @@ class GoalSweep:
         if random.random() < 0.25:
             text, lost = formulas.make(random.choice([0, 0, 1]))
             goal = f"unless({text}, {goal})"
+        achieves = kind != "forces" and random.random() < 0.3
+        if achieves:
+            goal, move = f"achieves({goal}, M)", "M"
         goal = f"with_ko({goal})" if by_ko else goal
         holds = formulas.reading(kind, side, formula, moves, by_ko, lost)
         at_once = formulas.turned(formula.holds, side)
         later = formulas.reading("assured", side, formula, moves and moves - 1, by_ko, lost)
 
         def answers(state):
+            if achieves:
+                options = solver.options(state, side).items()
+                passed = solver.moves[solver.turn(state, side), -1]
+                points = {formulas.names[point] for point, after in options if holds[after]}
+                return points or ({"pass"} if holds[passed] else set())
             if not holds[state] or move != "M":
                 return {None} if holds[state] else set()
             if at_once[state] or later[solver.moves[solver.turn(state, side), -1]]:
@@ -55,7 +63,8 @@ class GoalSweep:
             return {formulas.names[point] for point, after in options if later[after]} or {"pass"}
 
         # Where the goal already holds, or for keeps/2 doesn't, there is nothing to read.
-        open_states = (formula.holds == (kind == "keeps"))[: 2 * solver.boards].nonzero()[0]
+        is_open = (formula.holds == (kind == "keeps")) | (achieves and random.random() < 0.3)
+        open_states = is_open[: 2 * solver.boards].nonzero()[0]
         for state in random.choices(open_states.tolist() or [0], k=3):
             position = arena.position(solver.colours(state), solver.mover[state])
             options = solver.options(state, solver.mover[state]).items()

@@ -230,6 +230,21 @@ def test_unless_ends_a_line_when_something_is_lost():
     assert verdict(FORK, goal) == (["d3"], "proved")
 
 
+def test_a_move_may_bring_about_what_is_then_kept():
+    position = miai.Position(9, black="c4 b3 d3", white="c3")
+    goal = r"achieves(within(1, keeps(white, stone(c3, white))), M)"
+    assert verdict(position, goal) == (["c2"], "proved")
+    goal = r"achieves(within(0, keeps(white, \+ atari(c3))), M)"
+    assert verdict(position, goal) == (["c2"], "proved")
+
+
+def test_a_stated_kill_takes_the_outer_stones_as_safe():
+    position = miai.Position(9, black="a2 b2 c2 d2 d1", white="a3 b3 c3 d3 e3 e2 e1")
+    result = ask(position, "forces(white, all_taken([a2], black), M)")
+    assert (result.answers, result.certainty) == ([{"M": "b1"}], "proved")
+    assert result.assumptions == ask(position, "kills(a2, M)").assumptions != []
+
+
 @pytest.mark.parametrize(
     ("ours", "stated"),
     [
@@ -241,11 +256,12 @@ def test_unless_ends_a_line_when_something_is_lost():
             "unless((taken(X, black) ; taken(Y, black)),"
             " assured(black, (same_chain(X, Y), safe(X))))",
         ),
-        ("dead(X)", r"assured(white, \+ stone(X, black))"),
-        ("alive(X)", r"unless(\+ stone(X, black), assured(black, pass_alive(X)))"),
+        ("escapes(X, _)", r"achieves(keeps(black, \+ taken(X, black)), _)"),
+        ("dead(X)", "assured(white, all_taken([X], black))"),
+        ("alive(X)", "unless(all_taken([X], black), assured(black, any_pass_alive([X])))"),
     ],
 )
-def test_each_of_our_concepts_is_a_goal(ours, stated):
+def test_each_lemma_agrees_with_the_goal_that_it_stands_for(ours, stated):
     """`unless(fail, …)` keeps the kernel from using the concept's own fight."""
     random, verdicts = Random(0), Counter()
     for _ in range(40):

@@ -1,6 +1,8 @@
 import json
 import os
+import shlex
 import signal
+import subprocess
 import sys
 
 import pexpect
@@ -158,6 +160,13 @@ def test_the_shell(tmp_path):
 def test_the_shell_reads_a_pipe(run):
     done = run("shell", "game.sgf", stdin="liberties(c7, N).\n")
     assert done.returncode == 0 and "N = 4" in done.stdout
+
+
+def test_the_shell_ends_when_nobody_reads_its_answers():
+    shell = shlex.join([sys.executable, "-m", "miai", "shell", "--board", "5"])
+    command = f"echo 'repeat.' | {shell} | head -1"
+    done = subprocess.run(command, shell=True, capture_output=True, text=True, timeout=30)
+    assert (done.stdout, done.stderr) == ("true ;\n", "")
 
 
 def converse(run, script, *flags):
