@@ -12,7 +12,8 @@ if not cython.compiled:
     from .policy import Policy
     from .records import NO_RECORD
     from .root import Root
-    from .tree import BARRED, EXPANDED, SKIPPED, STANDING, TRY, Tree
+    from .simulation import PASS_ODDS, SURE_ODDS, Simulation
+    from .tree import BARRED, COVERED, EXPANDED, SKIPPED, STANDING, TRY, UNRATED, Tree
 
 # These were tuned on problems. The search is not sensitive to any of them.
 EXPONENT = cython.declare(cython.const[Real], 0.6)  # from the odds against a move to its penalty
@@ -25,6 +26,8 @@ class Expansion(Root):
     tree: Tree
     policy: Policy
     parts: Parts
+    simulation: Simulation
+    is_simulating: Bool
     threat_holder: Int  # who has ko threats, or EMPTY
     threats: Int  # how many he has left. Each lets him retake a ko at once
     variant: Long  # of the fight, by its aim and its treatment of ko
@@ -35,6 +38,7 @@ class Expansion(Root):
         self.tree = Tree()
         self.policy = Policy(self.fight, weights)
         self.parts = Parts(self.stated, self.policy)
+        self.simulation = Simulation(self.fight, self.tree)
 
     @cython.final
     @cython.cfunc
@@ -59,16 +63,31 @@ class Expansion(Root):
     @cython.exceptval(check=False)
     def _expand(self, node: Int) -> cython.void:
         self.tree.state[node] |= EXPANDED
-        record = self.simulation.find(self._movers_threats())
+        record = self.table.find(self._movers_threats())
         if record == NO_RECORD:
             record = self.goal.judge()
         self.tree.record[node] = record
         if record != NO_RECORD:
             return
-        may_pass: Bool = not self.tree.state[node] & STANDING
         if self.goal.awaits_recapture():  # only taking back can help, and the pass will show it
             self.tree.add_edge(node, PASS, 1, 1, 0)
             return
+        move = self.simulation.first_move(node) if self.is_simulating else NOWHERE
+        if move == NOWHERE:
+            self._rate(node)
+        else:
+            self.tree.add_edge(node, move, 1, PASS_ODDS if move == PASS else SURE_ODDS, 0)
+            self.tree.state[node] |= UNRATED
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _rate(self, node: Int) -> cython.void:
+        """Give a node the network's moves, in place of any that it has. Its children are kept."""
+        may_pass: Bool = not self.tree.state[node] & STANDING
+        self.tree.state[node] &= ~(UNRATED | COVERED)
+        self.tree.last_edge[node] = self.tree.first_edge[node]
         if self.goal is self.stated:
             self.parts.rate(may_pass, self._movers_threats())
             self._add_moves(node, self.parts.points, self.parts.odds, self.parts.count)

@@ -24,8 +24,8 @@ if not cython.compiled:
         meets,
         relabel,
     )
-    from .simulation import Simulation
     from .stated import StatedGoal
+    from .table import RecordTable
 
 
 @cython.cclass
@@ -36,7 +36,7 @@ class Root:
     fight: Fight
     stated: StatedGoal
     goal: Goal  # one of those two
-    simulation: Simulation
+    table: RecordTable
     touched: PointSet  # every point that was played on, or that the goal looked at
     mover: Int
     is_under_way: Bool  # the question has been searched since it was posed
@@ -46,7 +46,7 @@ class Root:
         self.lens = Lens(goban)
         self.proofs = Proofs(self.lens)
         self.fight = Fight(self.proofs)
-        self.simulation = Simulation(self.fight)
+        self.table = RecordTable(self.fight)
         self.touched = PointSet(goban.points)
         self.stated = StatedGoal(self.fight, self.touched)
         self.goal = self.fight
@@ -91,7 +91,7 @@ class Root:
     def bound(self, attack: Int, defence: Int, link: Int, cut: Int) -> None:
         self.fight.attack_bound, self.fight.defence_bound = attack, defence
         self.fight.link_bound, self.fight.cut_bound = link, cut
-        self.simulation.bounds_since = self.proofs.end
+        self.table.bounds_since = self.proofs.end
 
     def extract(self, record: Int) -> bytes:
         return relabel(self.proofs.data, record, None, False)
@@ -145,11 +145,11 @@ class Root:
         return self.lens.points()
 
     def _begin(self, goal: Goal, mover: Int, targets: list[int]) -> None:
-        self.goal = self.simulation.goal = goal
+        self.goal = self.table.goal = goal
         self.mover, self.is_under_way = mover, False
         self.proofs.clear()
         self.touched.assign(targets)
-        self.simulation.clear()
+        self.table.clear()
         self.bound(UNBOUNDED, UNBOUNDED, UNBOUNDED, UNBOUNDED)
 
     @cython.cfunc

@@ -42,7 +42,8 @@ if not cython.compiled:
     )
     from .sampling import Sampler
     from .selection import ENDLESS, NO_EDGE, most_trusted, select_edge
-    from .simulation import ENDLESS_THREATS
+    from .simulation import MAX_DEPTH, MOST_UNRATED_WORK, SURE_BELIEF
+    from .table import ENDLESS_THREATS
     from .tree import (
         BARRED,
         COVER,
@@ -53,9 +54,8 @@ if not cython.compiled:
         SKIPPED,
         STANDING,
         TRY,
+        UNRATED,
     )
-
-MAX_DEPTH = cython.declare(cython.const[Int], 4000)
 
 # These were tuned on problems. The search is not sensitive to either.
 VISIT_SHARE = cython.declare(cython.const[Real], 0.3)  # of a move's work so far
@@ -114,6 +114,8 @@ class Search(Expansion):
             self.root_ply = ply
             if self.root == NO_NODE:
                 self.root = self._node_here(self.must_move)
+            belief = self.tree.belief[self.root]
+            self.is_simulating = self.goal.is_life and max(belief, 1 - belief) > SURE_BELIEF
             self._visit(self.root, limit, 0)
             self.goban.rewind(ply)
         if (error := self.stated.formula.error) is not None:
@@ -149,8 +151,8 @@ class Search(Expansion):
 
     def make_room(self) -> None:
         self.root = sweep(self.tree, self.proofs, self.root)
-        self.simulation.clear()
-        self.simulation.bounds_since = NO_RECORD
+        self.table.clear()
+        self.table.bounds_since = NO_RECORD
 
     def consult(self, known: Callable[[int], bytes | None], least_work: Real) -> None:
         """Offer each position that has taken so much work to `known`, which is given the side
@@ -195,6 +197,8 @@ class Search(Expansion):
             self._expand(node)
             self.nodes += 1 + self.stated.formula.cost
             self.stated.formula.cost = 0
+        elif self.tree.state[node] & UNRATED and self.tree.work[node] > MOST_UNRATED_WORK:
+            self._rate(node)
         self.tree.state[node] |= ON_PATH
         while self.tree.record[node] == NO_RECORD and not self._take_in_results(node):
             edge = select_edge(self.tree, node, self.tree.work[node] + self.nodes - before)
@@ -204,6 +208,8 @@ class Search(Expansion):
                 break
             if self.nodes >= limit:
                 break
+            if self.is_simulating:
+                self.simulation.descend(node, edge)
             if self._follow(node, edge):
                 child = self.tree.child[edge]
                 budget: Long = 3 + cython.cast(Long, VISIT_SHARE * self.tree.work[child])
@@ -285,6 +291,9 @@ class Search(Expansion):
                 else:
                     self.tree.inherit(node, child)
                     self.tree.refutation[edge] = record
+                    if self._needs_rating(node, edge):
+                        self._rate(node)
+                        return self._take_in_results(node)
                     if not stands and self._narrow(node, edge):
                         return self._take_in_results(node)
             edge += 1
@@ -292,6 +301,16 @@ class Search(Expansion):
             return False
         self._lose(node)
         return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _needs_rating(self, node: Int, refuted: Int) -> Bool:
+        """A model's move has failed, or a pass has by a lens that was only drawn by eye."""
+        if self.tree.state[node] & (UNRATED | COVERED) != UNRATED:
+            return False
+        flags = self.proofs.data[self.tree.refutation[refuted] + FLAGS]
+        return self.tree.move[refuted] != PASS or flags & (CUT | CYCLE) != 0
 
     @cython.cfunc
     @cython.nogil
@@ -441,4 +460,4 @@ class Search(Expansion):
             return
         if self.must_move and node == self.root and move == NOWHERE:
             return  # it lost without trying a pass, which proves nothing
-        self.simulation.file(record, self._movers_threats())
+        self.table.file(record, self._movers_threats())

@@ -1,130 +1,99 @@
-"""Records of this search that apply again to a new position.
+"""Kawano's simulation: a position is first searched as a like one was proved.
 
-This is Kawano's simulation without the search: a proof that has not been touched by the moves
-since is found by testing its lens. Records are hashed by the chains that are fought over, and
-those that rest on a ko also by who has how many threats.
+Most of a node's time is the network's, and most of a large proof repeats itself with one more
+exchange on the board. So a node that has a *model*, a record of this search, starts with that move
+alone. Once the loser's pass is refuted, that refutation is the model after each of his other tries
+has been answered. After a move that the network is sure of, the loser just starts with a pass. The
+network is asked after all if the first move fails, or takes long. No proof depends on any of this.
 """
 
 import cython
 
 if not cython.compiled:
-    from ..arrays import ints, longs
-    from ..board.chains import AMPLE
+    from ..arrays import ints
+    from ..board.chains import EMPTY, NOWHERE, PASS
     from ..board.goban import Goban
-    from ..scalars import Bool, Int, Ints, Long, Longs
+    from ..scalars import Bool, Int, Ints, Real
     from .goal import Goal
-    from .records import (
-        CUT,
-        ESCAPE,
-        FLAGS,
-        KO_BAN,
-        KO_RETAKE,
-        LINK,
-        MOVER,
-        NO_RECORD,
-        PRUNED,
-        WAITS,
-        WINNER,
-        Proofs,
-        meets,
-    )
+    from .records import BRANCHES_AT, DEFENCES, END_AT, KIND, MOVE, MOVER, NO_RECORD, WINNER, Proofs
+    from .tree import COVER, STANDING, UNRATED, Tree
 
-RECORD_BUCKETS = cython.declare(cython.const[Int], 1 << 14)
-KO_BUCKETS = cython.declare(cython.const[Int], 1 << 11)  # for each number of threats
-BUCKET_DEPTH = cython.declare(cython.const[Int], 24)
-ENDLESS_THREATS = cython.declare(cython.const[Int], 6)  # so many are never used up
+MAX_DEPTH = cython.declare(cython.const[Int], 4000)
+
+# These were tuned on problems.
+SURE_BELIEF = cython.declare(cython.const[Real], 0.75)  # at the root. It blurs a closer fight's
+MOST_UNRATED_WORK = cython.declare(cython.const[Real], 50)
+LEAST_BELIEF = cython.declare(cython.const[Real], 0.3)  # in a model's winner, for it to be followed
+SURE_ODDS = cython.declare(cython.const[Real], 2)  # which a model's move is given too
+PASS_ODDS = cython.declare(cython.const[Real], 0.3)
 
 
 @cython.final
 @cython.cclass
 class Simulation:
     goban: Goban
-    goal: Goal
+    tree: Tree
     proofs: Proofs
-    buckets: Ints  # the most recently useful record; the others follow by LINK
-    stamps: Longs
-    stamp: Long
-    bounds_since: Int  # records from this offset on were made under the present bounds
+    goal: Goal
 
-    def __init__(self, goal: Goal) -> None:
-        self.goban, self.goal, self.proofs = goal.goban, goal, goal.proofs
-        count = RECORD_BUCKETS + (2 * ENDLESS_THREATS + 1) * KO_BUCKETS
-        self.buckets, self.stamps = ints(count), longs(count)
-        self.stamp = 0
+    # For each depth of the line that is being searched
+    models: Ints
+    is_due: Ints  # the model is of this position, and is not waiting for an exchange to end
+    is_lost: Ints  # by the network's opinion of the move that led here
 
-    def clear(self) -> None:
-        self.stamp += 1
+    def __init__(self, goal: Goal, tree: Tree) -> None:
+        self.goban, self.tree, self.proofs, self.goal = goal.goban, tree, goal.proofs, goal
+        self.models, self.is_due = ints(MAX_DEPTH + 1), ints(MAX_DEPTH + 1)
+        self.is_lost = ints(MAX_DEPTH + 1)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def file(self, record: Int, threats: Int) -> cython.void:
-        """Keep a record of this position. `threats` are the mover's, or minus the other's."""
-        is_ko: Bool = self.proofs.data[record + FLAGS] & (KO_BAN | KO_RETAKE) != 0
-        self._put(record, self._bucket(self.goal.key() + self.goban.to_play(), is_ko, threats))
+    def descend(self, node: Int, edge: Int) -> cython.void:
+        """Find the model for the child of an edge that is about to be played."""
+        depth, move, mover = self.tree.depth[node], self.tree.move[edge], self.goban.to_play()
+        model = self.models[depth]
+        wins: Bool = self.proofs.data[model + WINNER] == mover
+        is_due: Bool = False
+        if (self.tree.belief[node] if wins else 1 - self.tree.belief[node]) < LEAST_BELIEF:
+            model = NO_RECORD
+        if model != NO_RECORD and self.proofs.data[model + MOVER] != mover:
+            is_due = move == PASS
+        elif model != NO_RECORD:
+            branch = self._branch(model, move)
+            is_due = branch != NO_RECORD
+            model = branch if is_due else model if wins else self._branch(model, PASS)
+        for other in range(self.tree.first_edge[node], self.tree.last_edge[node]):
+            if self.tree.role[other] & COVER and not is_due:
+                model = self.tree.refutation[other]
+        self.models[depth + 1], self.is_due[depth + 1] = model, is_due
+        is_rated: Bool = not self.tree.state[node] & UNRATED
+        self.is_lost[depth + 1] = is_rated and self.tree.odds[edge] > SURE_ODDS
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def find(self, threats: Int) -> Int:
-        if self.goal.awaits_recapture():
-            return NO_RECORD
-        key = self.goal.key() + self.goban.to_play()
-        return self._find(self._bucket(key, False, 0)) or self._find(
-            self._bucket(key, True, threats)
-        )
+    def first_move(self, node: Int) -> Int:
+        """Return the move that a new node can start with, or NOWHERE."""
+        depth, mover = self.tree.depth[node], self.goban.to_play()
+        model = self.models[depth]
+        kind: Int = self.proofs.data[model + KIND] if self.is_due[depth] else NOWHERE
+        if (self.is_lost[depth] or kind == DEFENCES) and not self.tree.state[node] & STANDING:
+            return PASS
+        if kind != MOVE:
+            return NOWHERE
+        move = self.proofs.data[model + self.proofs.data[model + BRANCHES_AT]]
+        if move == PASS or self.goban.colour[move] != EMPTY or move == self.goban.ko():
+            return NOWHERE
+        is_barred: Bool = self.goban.is_futile(move, mover) or self.goal.is_forbidden(move)
+        return NOWHERE if is_barred else move
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _put(self, record: Int, bucket: Int) -> cython.void:
-        self.proofs.data[record + LINK] = self.buckets[bucket]
-        self.buckets[bucket] = record
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _find(self, bucket: Int) -> Int:
-        before: Int = NO_RECORD
-        record = self.buckets[bucket]
-        for _ in range(BUCKET_DEPTH):
-            if record == NO_RECORD:
-                break
-            if self._is_current(record) and meets(self.goban, self.proofs.data, record):
-                if before != NO_RECORD:
-                    self.proofs.data[before + LINK] = self.proofs.data[record + LINK]
-                    self._put(record, bucket)
-                return record
-            before = record
-            record = self.proofs.data[record + LINK]
+    def _branch(self, record: Int, move: Int) -> Int:
+        end = record + self.proofs.data[record + END_AT]
+        for at in range(record + self.proofs.data[record + BRANCHES_AT], end, 2):
+            if self.proofs.data[at] == move:
+                return self.proofs.data[at + 1]
         return NO_RECORD
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _bucket(self, key: Long, is_ko: Bool, threats: Int) -> Int:
-        bucket: Int = key & (RECORD_BUCKETS - 1)
-        if is_ko:
-            bucket = (
-                RECORD_BUCKETS + (ENDLESS_THREATS + threats) * KO_BUCKETS + (key & (KO_BUCKETS - 1))
-            )
-        stamp = self.stamp << 16 | self.goal.moves_left  # a record doesn't say how many it needs
-        if self.stamps[bucket] != stamp:
-            self.stamps[bucket] = stamp
-            self.buckets[bucket] = NO_RECORD
-        return bucket
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _is_current(self, record: Int) -> Bool:
-        """Say whether a record's side to move, aim and bounds are those in force."""
-        if self.proofs.data[record + MOVER] != self.goban.to_play():
-            return False
-        is_owners: Bool = self.proofs.data[record + WINNER] == self.goal.owner
-        if self.proofs.data[record + FLAGS] & WAITS and is_owners == self.goal.must_live:
-            return False
-        is_rough: Bool = self.proofs.data[record + FLAGS] & (PRUNED | CUT) != 0
-        return record >= self.bounds_since or not (
-            is_rough or 0 < self.proofs.data[record + ESCAPE] < AMPLE
-        )

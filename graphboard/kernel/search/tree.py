@@ -14,6 +14,7 @@ EXPANDED = cython.declare(cython.const[Int], 1)
 ON_PATH = cython.declare(cython.const[Int], 2)
 STANDING = cython.declare(cython.const[Int], 4)  # the waiting side has just passed
 COVERED = cython.declare(cython.const[Int], 8)  # every move that has no edge is known to lose
+UNRATED = cython.declare(cython.const[Int], 16)  # it is being simulated: no network has seen it
 
 # An edge's state
 TRY = cython.declare(cython.const[Int], 1)  # the node is not lost until this move is
