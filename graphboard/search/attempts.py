@@ -14,8 +14,9 @@ ENDLESS = 99  # ko threats
 SURVIVAL = 0.64  # the least belief that is taken for life, as kills are the harder to see
 FORCING = 0.75  # the least that is taken for reaching a stated goal, as no network knows those
 KO_GAP = 0.4  # what threats must add to a belief, for an unfinished fight to be taken for ko
-FAIR_TRIAL, FAIR_LIFE_TRIAL = 30_000, 4_000  # nodes, before a search may be stopped early
-CLEAR = (0.14, 0.4), (0.78, 0.92)  # beliefs in life that seldom change sides, and bring no proof
+FAIR_TRIAL = 30_000  # nodes, before a search of tactics may be stopped early
+# After so many nodes, beliefs in life between these seldom change sides, and bring no proof.
+CLEAR = (700, 0.13, 0.33), (700, 0.8, 0.9), (4_000, 0.1, 0.4), (4_000, 0.74, 0.92)
 UNSURE = Flag.CYCLE | Flag.PRUNED
 
 
@@ -100,7 +101,7 @@ class Attempt:
         if not self.question.life:
             return work > FAIR_TRIAL and not self.question.formula and 0.1 < chance < 0.8
         survival = chance if self.question.mover == self.question.owner else 1 - chance
-        return work > FAIR_LIFE_TRIAL and any(low < survival < high for low, high in CLEAR)
+        return any(work > trial and low < survival < high for trial, low, high in CLEAR)
 
     def _settle_ko(
         self, plain: Verdict, generous: Verdict, options: SearchOptions, budget: Budget

@@ -11,7 +11,7 @@ MAX_MEMORY = 128 * 2**20  # in use; the arrays may be up to twice as large
 NODES_A_SECOND = 200_000  # roughly
 MUCH_MORE = 1.5  # times an unfinished reading's budget, that is worth reading again with
 FIRST_LOOK = 1_000  # nodes, before what is `known` is asked about the busiest positions
-SLICE = 512  # nodes between looks at the clock
+SLICE = 256  # nodes between looks at the clock
 LATE_SLICE = 160  # the same, near a deadline: each search of a question gets at least one
 LATE = 0.02  # seconds
 
