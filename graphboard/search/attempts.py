@@ -57,6 +57,7 @@ class Attempt:
         self.chance: float | None = None  # the mover's, if it was only judged
         self.is_spent = False  # some search ran out of budget
         self.is_finished = False  # the verdict is from one that didn't
+        self.is_estimate = False  # it is from one that pruned, and came to an end
 
     def guess(self, outlook: tuple[float, int] | None = None) -> Verdict:
         """Return what an unfinished search believes, or else these odds on the mover and move."""
@@ -147,6 +148,7 @@ class Tactics(Attempt):
         for least_share in prunings:
             if not self._improve(least_share, budget):
                 return
+            self.is_estimate = True
 
     def _improve(self, least_share: float, budget: Budget) -> bool:
         """Search again. If that is not finished, keep the earlier verdict."""

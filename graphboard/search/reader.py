@@ -28,7 +28,7 @@ class Reading(NamedTuple):
     proof: Proof
     is_read_out: bool  # its proofs are whole, and so are worth checking
     nodes: int = 0
-    footprint: Proof | None = None  # if the budget ran out: its lens is all that was looked at
+    footprint: Proof | None = None  # if the budget ran out: its lens is what the estimate rests on
     rival: Proof | None = None  # if it is ko: how the loser wins if he may always retake
     likeliest: int = PASS  # if the proof was not finished: the move that looked likeliest to win
     chance: float | None = None  # and if it is about life: the mover's, as the search judged it
@@ -99,7 +99,7 @@ class Reader:
 
         verdict, rival, footprint = attempt.verdict, attempt.rival, None
         if attempt.is_spent and not (verdict and verdict.is_proof and attempt.is_finished):
-            footprint = attempt.guess().proof
+            footprint = (verdict if verdict and attempt.is_estimate else attempt.guess()).proof
         proof = verdict.proof if verdict else footprint
         assert proof
         is_read_out = not footprint and all(side.is_proof for side in (verdict, rival) if side)
