@@ -2,8 +2,8 @@
 
 Usage: python benchmarks/everything.py SUITES [NAME...]
 
-SUITES is the folder that docs/performance.md describes. Names choose among the benchmarks. All of
-them take over an hour on one core. The suites of problems are measured on their odd cases, and
+SUITES is the folder that docs/performance.md describes. Names choose among the benchmarks. Most
+use one core, and run side by side. The suites of problems are measured on their odd cases, and
 the slowest on only some of those. That page says what was tuned on each.
 """
 
@@ -12,9 +12,12 @@ import shlex
 import subprocess
 import sys
 import time
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from measuring import GNU_GO, MIAI
+
+ALONE = ("basics", "playing", "workers")  # these need an idle machine
 
 
 def benchmarks(suites: Path) -> dict[str, list[list[object]]]:
@@ -40,12 +43,14 @@ def benchmarks(suites: Path) -> dict[str, list[list[object]]]:
         "dictionary": (30, 6),
     }
     graded = [*books[1::4], *sorted(suites.glob("books/*/*hard*.sgf"))[1::4]]
-    return {
+    return {  # the longest first
+        "memory": [script("memory", games, 1000)],
+        "matches": [match("9", 40, 0.1, gnu_go), script("levels", 20)],
         "problems": [
             script("problems", seconds, suites / f"problems/{name}.jsonl", step)
             for name, (seconds, step) in limits.items()
         ],
-        "reading": [script("regressions", *(suites / f"gnugo/{name}.jsonl" for name in cases))],
+        "reading": [script("regressions", suites / f"gnugo/{name}.jsonl") for name in cases],
         "books": [script("books", 2, *graded), script("planted", 3, *books[1::6])],
         "reviews": [script("reviews", games, 8)],
         "counting": [
@@ -56,26 +61,32 @@ def benchmarks(suites: Path) -> dict[str, list[list[object]]]:
             script("endgames", *sorted(suites.glob("finished/games/*.sgf"))[::2]),
             script("last_moves", games, 5, 0.3),
         ],
-        "matches": [match("9", 40, 0.1, gnu_go), script("levels", 20)],
         "playing": [script("playing")],
         "basics": [script("basics", games)],
         "interfaces": [script("interfaces")],
         "goals": [script("goals", games)],
-        "memory": [script("memory", games, 100)],
         "workers": [script("parallel", games, *books[:10])],
         "soundness": [script("soundness", 20_000, 1), script("soundness", 5_000, 1, "--goals")],
     }
 
 
+def run(name: str, command: list[object]) -> bool:
+    """Print what a benchmark says once it has ended, and say whether it ended well."""
+    start = time.perf_counter()
+    child = subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True)
+    assert child.stdout
+    said = child.stdout.read()
+    _, child.returncode, usage = os.wait4(child.pid, 0)
+    cost = f"{time.perf_counter() - start:.0f} s, {usage.ru_maxrss / 1024:.0f} MB"
+    print(f"## {name} ({cost})\n\n{said}", flush=True)
+    return not child.returncode
+
+
 if __name__ == "__main__":
-    everything, failures = benchmarks(Path(sys.argv[1])), 0
-    for name in sys.argv[2:] or everything:
-        print(f"\n## {name}\n", flush=True)
-        for command in everything[name]:
-            start = time.perf_counter()
-            child = subprocess.Popen(list(map(str, command)))
-            _, child.returncode, usage = os.wait4(child.pid, 0)
-            failures += bool(child.returncode)
-            taken, peak = time.perf_counter() - start, usage.ru_maxrss / 1024
-            print(f"({taken:.0f} s; the largest process took {peak:.0f} MB)", flush=True)
-    sys.exit(bool(failures))
+    everything, ended_well = benchmarks(Path(sys.argv[1])), []
+    for is_alone in (True, False):
+        names = [name for name in sys.argv[2:] or everything if (name in ALONE) == is_alone]
+        with ThreadPool(1 if is_alone else os.cpu_count()) as pool:
+            jobs = [(name, command) for name in names for command in everything[name]]
+            ended_well += pool.starmap(run, jobs, chunksize=1)
+    sys.exit(not all(ended_well))

@@ -8,16 +8,14 @@ Its gain is the mean, over its two sides, of its lead. So the state of the game 
 
 import statistics
 import sys
-from collections.abc import Callable
 from contextlib import closing
 from itertools import islice
 
-from measuring import GNU_GO, records, report
+from measuring import GNU_GO, Chooser, moves_of, play_out, records, report
 
 import miai
-from miai.playing.matches import Engine, set_up
+from miai.playing.matches import Engine
 
-Chooser = Callable[[miai.Position], str]
 COMMAND = f"{GNU_GO} --mode gtp --chinese-rules --positional-superko --never-resign --seed 1"
 LAST_MOVES = 30
 
@@ -25,13 +23,7 @@ LAST_MOVES = 30
 def lead(position: miai.Position, own_side: str, choose: Chooser) -> float:
     """Play to the end, and count with GNU Go's dead stones."""
     with closing(Engine(COMMAND)) as gnu_go:
-        set_up(gnu_go, position)
-        while [move for _, move in position.moves[-2:]] != ["pass", "pass"]:
-            if position.to_play == own_side:
-                gnu_go.send(f"play {own_side} {(move := choose(position))}")
-            else:
-                move = gnu_go.send(f"genmove {position.to_play}").lower()
-            position = position.play([move])
+        position = play_out(position, own_side, choose, moves_of(gnu_go, position))
         return position.score(gnu_go.send("final_status_list dead").split(), library=False).score
 
 

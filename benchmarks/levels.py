@@ -3,32 +3,29 @@
 Usage: python benchmarks/levels.py GAMES
 """
 
-import math
 import sys
+from itertools import cycle, islice
 
-from measuring import report
+from measuring import Chooser, has_ended, play_out, report
 
 import miai
 
 
-def won(board: int, games: int, first: miai.Player, second: miai.Player) -> float:
+def won(board: int, games: int, first: Chooser, second: Chooser) -> float:
     points = 0.0
-    for number in range(games):
-        position, passes = miai.Position(board, komi=7), 0
-        players = dict(zip(("black", "white"), (first, second)[:: (-1) ** number], strict=True))
-        while passes < 2 and len(position.moves) < 2 * len(position.board):
-            if (move := players[position.to_play].advise(position).move) == "resign":
-                lead = math.inf if position.to_play == "white" else -math.inf
-                break
-            position, passes = position.play([move]), (passes + 1) * (move == "pass")
+    for side in islice(cycle(["black", "white"]), games):
+        end = play_out(miai.Position(board, komi=7), side, first, second)
+        if not has_ended(end):
+            points += end.to_play != side
         else:
-            lead = position.score(library=False).score
-        points += 0.5 if not lead else (lead > 0) == (number % 2 == 0)
+            lead = end.score(library=False).score
+            points += (lead > 0) == (side == "black") if lead else 0.5
     return points
 
 
-def player(level: int, seed: int, *, knowledge: bool = True) -> miai.Player:
-    return miai.Player(level, 60, seed=seed, knowledge=knowledge, library=False)
+def player(level: int, seed: int, *, knowledge: bool = True) -> Chooser:
+    chosen = miai.Player(level, 60, seed=seed, knowledge=knowledge, library=False)
+    return lambda position: chosen.advise(position).move
 
 
 if __name__ == "__main__":

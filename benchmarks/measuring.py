@@ -16,10 +16,13 @@ from urllib.parse import urlsplit
 
 import miai
 from bridge.library.readings import readings_on
+from miai.playing.matches import Engine, set_up
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "game.sgf"
 MIAI = [sys.executable, "-m", "miai"]
 GNU_GO = shutil.which("gnugo") or "/usr/games/gnugo"
+
+Chooser = Callable[[miai.Position], str]
 
 
 def seconds(job: Callable[[], object], times: int = 1) -> float:
@@ -88,6 +91,32 @@ def page() -> Iterator[Callable[..., Any]]:
             yield post
         finally:
             server.terminate()
+
+
+def play_out(position: miai.Position, side: str, own: Chooser, other: Chooser) -> miai.Position:
+    """Return the position after two passes, or before a resignation."""
+    while not has_ended(position):
+        move = (own if position.to_play == side else other)(position)
+        if move == "resign":
+            break
+        position = position.play([move])
+    return position
+
+
+def has_ended(position: miai.Position) -> bool:
+    moves = [move for _, move in position.moves]
+    return moves[-2:] == ["pass", "pass"] or len(moves) > 2 * len(position.board)
+
+
+def moves_of(engine: Engine, start: miai.Position) -> Chooser:
+    set_up(engine, start)
+
+    def choose(position: miai.Position) -> str:
+        if len(position.moves) > len(start.moves):
+            engine.send("play {} {}".format(*position.moves[-1]))
+        return engine.send(f"genmove {position.to_play}").lower()
+
+    return choose
 
 
 def records(archive: str, start: int, count: int) -> Iterator[bytes]:

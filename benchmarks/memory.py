@@ -19,6 +19,7 @@ from graphboard.board.families import cell_name
 from graphboard.proof.goals import Question
 
 STATUS = "chain(X, _), (safe(X) -> S = safe ; captured(X) -> S = captured ; S = unsettled)"
+LEARNING_NODES = 3_000  # for each question that the library is filled from
 AGAIN = """
 import miai, pickle, sys, time
 miai.Position(19, white="a1").query("capturable(a1, _)", library=sys.argv[1] + "-warm")
@@ -30,19 +31,23 @@ for position, stone in pickle.load(sys.stdin.buffer):
 
 
 def whole_game(game: miai.Game) -> None:
-    taken, answers = {}, {}
-    for from_scratch in (True, False):
-        start, answers[from_scratch] = time.perf_counter(), []
-        for position in game.positions():
-            if from_scratch:
-                forget(position)
-            answers[from_scratch] += position.query(STATUS, library=False).answers
-        taken[from_scratch] = time.perf_counter() - start
-    differing = sum(a != b for a, b in zip(answers[True], answers[False], strict=True))
+    """Starting afresh is slow, so that is done for only some of the moves."""
+
+    def status(position: miai.Position) -> list[dict[str, str]]:
+        return position.query(STATUS, library=False, workers=1).answers
+
+    positions, start = list(game.positions()), time.perf_counter()
+    kept = list(map(status, positions))
+    following, start = (time.perf_counter() - start) / len(positions), time.perf_counter()
+    pairs = []
+    for position, answers in (some := list(zip(positions, kept, strict=True))[::5]):
+        forget(position)
+        pairs += zip(answers, status(position), strict=True)
+    afresh = (time.perf_counter() - start) / len(some)
     report(
         "Status of every chain after each move",
-        f"{taken[True] / taken[False]:.1f} times faster ({taken[False]:.0f} s);"
-        f" {differing} of {len(answers[True]):,} answers differ",
+        f"{afresh / following:.1f} times faster, at {following:.2f} s a move;"
+        f" {sum(one != other for one, other in pairs)} of {len(pairs):,} answers differ",
     )
 
 
@@ -51,9 +56,12 @@ def weak_chains(texts: list[bytes]) -> list[tuple[miai.Position, str]]:
     return [(p, c.stones[0]) for p in positions for c in p.chains if len(c.liberties) <= 3]
 
 
-def read_all(questions: list[tuple[miai.Position, str]], library: Path | bool) -> list[miai.Result]:
+def read_all(
+    questions: list[tuple[miai.Position, str]], library: Path | bool, nodes: int | None = None
+) -> list[miai.Result]:
     readings_on.cache_clear()
-    return [p.query("capturable(X, _)", X=stone, library=library) for p, stone in questions]
+    goal = "capturable(X, _)"
+    return [p.query(goal, X=stone, library=library, nodes=nodes) for p, stone in questions]
 
 
 def disguised(position: miai.Position, stone: str) -> tuple[miai.Position, str]:
@@ -95,7 +103,7 @@ def curve(known: list[bytes], fresh: list[bytes], path: Path) -> None:
     report("Nodes in unseen games that go to readings with no proof", f"{unproved / nodes:.0%}")
     for games in (0, 10, 100, 1000):
         if games <= len(known):
-            read_all(weak_chains(known[learnt:games]), path)
+            read_all(weak_chains(known[learnt:games]), path, LEARNING_NODES)
             learnt, copy = games, path.with_name(f"after-{games}")
             if path.exists():
                 shutil.copy(path, copy)

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from measuring import GNU_GO, MIAI, report
 
@@ -58,7 +59,7 @@ def measure(path: Path, command: list[str]) -> str:
             proved += is_proved
             disputed += is_proved and not is_right
     figure = f"{results} of {len(times)} results, {moves} with a listed move"
-    figure += f", median {statistics.median(times) * 1e3:.3g} ms"
+    figure += f", median {statistics.median(times) * 1e3:.3g} ms, {sum(times):.2f} s in all"
     return figure + (f"; {proved} proved, {disputed} of them against the suite" if proved else "")
 
 
@@ -66,3 +67,7 @@ if __name__ == "__main__":
     for path in map(Path, sys.argv[1:]):
         for name, command in ENGINES.items():
             report(f"`{path.stem}`, {name}", measure(path, command))
+        with TemporaryDirectory() as folder:
+            command = [*MIAI, "gtp", "--library", f"{folder}/library", "--workers", "1"]
+            for name in ("learning", "asked again") if path.stem == "connection" else ():
+                report(f"`{path.stem}`, miai {name}", measure(path, command))

@@ -9,7 +9,7 @@ Go's, after it has played on for both sides until the dead stones are off.
 import sys
 from contextlib import closing
 
-from measuring import GNU_GO, report
+from measuring import GNU_GO, moves_of, play_out, report
 
 import miai
 from miai.playing.matches import Engine, set_up
@@ -20,15 +20,12 @@ COMMAND = f"{GNU_GO} --mode gtp --chinese-rules --positional-superko --never-res
 def weak_game(size: int, seed: int) -> miai.Position:
     position, player = miai.Position(size), miai.Player(1 + seed % 3, seed=seed, library=False)
     with closing(Engine(f"{COMMAND} --level 1 --seed {seed}")) as gnu_go:
-        set_up(gnu_go, position)
-        while [move for _, move in position.moves[-2:]] != ["pass", "pass"]:
-            if (len(position.moves) + seed) % 2:
-                move = gnu_go.send(f"genmove {position.to_play}").lower()
-            else:
-                move = player.advise(position).move.replace("resign", "pass")
-                gnu_go.send(f"play {position.to_play} {move}")
-            position = position.play([move])
-    return position
+        return play_out(
+            position,
+            ("black", "white")[seed % 2],
+            lambda here: player.advise(here).move.replace("resign", "pass"),
+            moves_of(gnu_go, position),
+        )
 
 
 def played_out(end: miai.Position) -> float:

@@ -1,7 +1,7 @@
 """What the counting and values levels ask of Python."""
 
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import add
 
 from graphboard.board.history import BLACK, COLOURS, WHITE
@@ -18,6 +18,8 @@ from .query import Query
 
 PLAYOUTS = 200
 PLAYOUT_POINTS = 150_000  # a large board gets fewer playouts
+
+_window = lru_cache(maxsize=2)(Window)
 
 
 class Counting(CountingRequests):
@@ -60,7 +62,7 @@ class Counting(CountingRequests):
         port.evidence.see_all()
         games = max(10, min(PLAYOUTS, PLAYOUT_POINTS // self._goban.points))
         played = Playouts(self._goban).ownership(games)
-        seen = overall(Window(self._goban, strong_weights()))
+        seen = overall(_window(self._goban, strong_weights()))
         leads = {}
         for point, colour in enumerate(self._goban.stones()):
             lead, second = played[point] / games, seen.mean(point)

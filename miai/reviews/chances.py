@@ -76,11 +76,14 @@ class Turn(NamedTuple):
 
 def turns(positions: Sequence[Position]) -> Iterator[Turn]:
     """A record may set up stones between its moves."""
+    latest: dict[bytes, Ownership] = {}
     for number, position in enumerate(positions[1:], 1):
         step = next(step for step in reversed(position.steps()) if step.changes is None)
         assert step.previous
         after, before = position.at(step), position.at(step.previous).after_edit((), step.colour)
-        yield Turn(number, before, after, _owners(before), _owners(after))
+        owners, later = latest.get(before.colours) or _owners(before), _owners(after)
+        latest = {after.colours: later}
+        yield Turn(number, before, after, owners, later)
 
 
 def _owners(position: Position) -> Ownership:

@@ -1,4 +1,4 @@
-"""The moves of a game that changed a fate.
+"""The moves of a game that changed the status of some stones.
 
 The network points to a fight that a move let slip for less than it was worth. It is a mistake if
 the proof search finds a goal there that was won before the move and lost after it, and if the
@@ -38,7 +38,7 @@ KINDS = {
 IN_VAIN = "atari(X), after([Move], (ladder(X, _Chase), length(_Chase, Length)))"
 SETTLED = """
     to_play(_Side), liberty(X, Move), main_stones(X, _Chains), elbow_room(X, _Room), _Room < 25,
-    ( stone(X, _Side) -> alive(_Chains), Fate = alive ; dead(_Chains), Fate = dead )"""
+    ( stone(X, _Side) -> alive(_Chains), Status = alive ; dead(_Chains), Status = dead )"""
 
 
 class Mistake(NamedTuple):
@@ -194,9 +194,7 @@ def _idle_move(
     if is_own and found and found[0].stake > LEAST_POINTS and not _are_close(previous, turn):
         for answer in (result := position.query(SETTLED, **asked)).answers[:1]:
             if result.certainty == "proved":
-                text = (
-                    f"The group at {answer['X']} was already {answer['Fate']}, and needed no move."
-                )
+                text = f"The group at {answer['X']} was already {answer['Status']}, and needed no move."
                 return _in_vain(turn, found, "wasted_move", answer["X"], "proved", text)
     return None
 

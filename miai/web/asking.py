@@ -32,7 +32,7 @@ REGIONS = {
     "territory": "territory(Colour, Points, Certainty)",
     "moyo": "moyo(Colour, Points), Certainty = estimated",
 }
-FATES = {  # by what the owner gets, moving second and moving first
+STATUSES = {  # by what the owner gets, moving second and moving first
     (True, True): ("is alive", "is safe from capture"),
     (False, True): ("is unsettled: it depends on who plays first", "can be captured, or saved"),
     (False, False): ("is dead", "can't escape"),
@@ -80,11 +80,11 @@ def status(position: Position, point: object, options: Options) -> Reply:
                 }
             )
         holds = results[0] == "failure", results[0] == "failure" or results[1] != "failure"
-        fate = "hangs on a ko" if "ko" in results else FATES[holds][not attack.is_life]
+        status = "hangs on a ko" if "ko" in results else STATUSES[holds][not attack.is_life]
         doubt = (
             "" if all(part["certainty"] == "proved" for part in parts) else " This is an estimate."
         )
-        sentence = f"The {'group' if attack.is_life else 'chain'} at {stone} {fate}.{doubt}"
+        sentence = f"The {'group' if attack.is_life else 'chain'} at {stone} {status}.{doubt}"
         replies.append({"sentence": sentence, "parts": parts})
         if not holds[0]:
             return replies[-1]

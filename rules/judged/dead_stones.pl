@@ -49,9 +49,7 @@ doomed([]) :-
     ruleset('tromp-taylor'),
     !.
 doomed(Dead) :-
-    findall(Point-Colour, pass_secure(Colour, Point), Pairs),
-    dict_pairs(Owners, owners, Pairs),
-    findall(Chain, (chain(Chain, _), \+ get_dict(Chain, Owners, _)), Doubtful),
+    findall(Chain, in_question(Chain), Doubtful),
     (   Doubtful == []
     ->  Lost = []
     ;   remembered(first_opinion(Leads)),
@@ -60,16 +58,22 @@ doomed(Dead) :-
     findall(Stone,
             (   member(Chain, Lost),
                 chain_stone(Chain, Stone)
-            ;   member(Stone-Owner, Pairs),
+            ;   pass_secure(Owner, Stone),
                 opponent(Owner, Loser),
                 stone(Stone, Loser)
             ),
             All),
     sort(All, Dead).
 
+in_question(Chain) :-
+    findall(Point, pass_secure(_, Point), Points),
+    point_set(Points, IsSecure),
+    chain(Chain, _),
+    \+ in_set(IsSecure, Chain).
+
 first_opinion(Leads) :-
     leads(Played),
-    findall(Chain, ( chain(Chain, _), \+ pass_secure(_, Chain) ), Chains),
+    findall(Chain, in_question(Chain), Chains),
     foldl(read_for_last_ko, Chains, Played, Leads).
 
 %   in_doubt(+Dead, -Groups): the stones of each group that could go either way, or
@@ -77,10 +81,9 @@ first_opinion(Leads) :-
 
 in_doubt(Dead, Groups) :-
     remembered(first_opinion(Leads)),
-    findall(Chain, ( chain(Chain, _),
+    findall(Chain, ( in_question(Chain),
                      own_hold(Leads, Chain, Hold),
-                     ( memberchk(Chain, Dead) -> Hold > -0.25 ; Hold < 0.25 ),
-                     \+ pass_secure(_, Chain)
+                     ( memberchk(Chain, Dead) -> Hold > -0.25 ; Hold < 0.25 )
                    ), Chains),
     point_set(Chains, IsDoubtful),
     components(is_companion(Leads, IsDoubtful), Chains, Parts),
@@ -190,7 +193,8 @@ lost_of(Leads, Safe, Group, Chain) :-
     member(Chain, Group).
 
 %   Reading overrules the first opinion if that is divided, or if it proves that the
-%   group needs no move. A reading that was not finished saves nothing. It takes the firm stones on trust, so it may be wrong too.
+%   group needs no move. A reading that was not finished saves nothing. It takes the
+%   firm stones on trust, so it may be wrong too.
 
 is_lost(Fight, Owner, Size, Hold) :-
     reading(Fight, Owner, Outcome, Move),

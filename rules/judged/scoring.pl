@@ -7,7 +7,7 @@
 
 /** <module> What each side surrounds, once the dead stones are off
 
-A holding is some stones with the spaces that they surround. It is in seki if it
+A group here is some stones with the spaces that they surround. It is in seki if it
 could not make two eyes against the opponent's living stones, even moving first.
 */
 
@@ -138,7 +138,8 @@ space(cleared(_, Owned), Colour, Points) :-
     findall(Point, (member(Colour-Region, Owned), member(Point, Region)), All),
     sort(All, Points).
 
-%   In scored(Stones, Kept), Kept is the space without its false eyes.
+%   In scored(Stones, Kept), Kept is the space without its teire: the points that
+%   its owner must fill to connect.
 
 scored_groups(Dead, Colour, Living, Seki) :-
     cleared(Dead, Board),
@@ -152,7 +153,7 @@ scored_groups_on(Board, Colour, Living, Seki) :-
     space(Board, none, Open),
     ord_subtract(Open, Space, Dame),
     opponent(Colour, Opponent),
-    without_false_eyes(Stones, Dame, Space, Kept),
+    without_teire(Stones, Dame, Space, Kept),
     ord_union(Stones, Space, Held),
     regions(Held, Parts),
     findall(scored(Own, Inside), ( member(Part, Parts),
@@ -205,21 +206,21 @@ can_live(Safe, scored(Stones, Kept)) :-
 %   side's space at one point alone, it must connect there, to another. A dead stone
 %   on that point must first be taken, which fills the points next to it.
 
-without_false_eyes(Stones, Dame, Space, Kept) :-
+without_teire(Stones, Dame, Space, Kept) :-
     point_set(Stones, Own),
     include(is_beside(Own), Dame, Joints),
     ord_union(Stones, Joints, Solid),
     regions(Solid, Units),
-    findall(Point, (member(Unit, Units), lifeline(Own, Unit, Space, Point)), Found),
+    findall(Point, (member(Unit, Units), must_connect(Own, Unit, Space, Point)), Found),
     sort(Found, False),
     (   False == []
     ->  Kept = Space
     ;   ord_union(Stones, False, More),
         ord_subtract(Space, False, Less),
-        without_false_eyes(More, Dame, Less, Kept)
+        without_teire(More, Dame, Less, Kept)
     ).
 
-lifeline(Own, Unit, Space, Point) :-
+must_connect(Own, Unit, Space, Point) :-
     rim(Unit, Rim),
     ord_intersection(Rim, Space, [Only]),
     once(( adjacent(Only, Other), in_set(Own, Other), \+ ord_memberchk(Other, Unit) )),

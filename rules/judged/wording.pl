@@ -20,7 +20,7 @@ capitalised(Word, Word).
 
 words(verdict(Kind, Stone, Owner, Result, Mover, Line), Format, Arguments) :-
     subject(Kind, Subject, Others),
-    fate(Kind, Result, Fate),
+    result_words(Kind, Result, Verb),
     (   is_won_by(Mover, Owner, Result)
     ->  (   Line = [Mover-Move|_]
         ->  Condition-More = ", if ~w plays ~w."-[Mover, Move]
@@ -28,7 +28,7 @@ words(verdict(Kind, Stone, Owner, Result, Mover, Line), Format, Arguments) :-
         )
     ;   Condition-More = ", even if ~w plays first."-[Mover]
     ),
-    atomic_list_concat(["~w's ", Subject, " ", Fate, Condition], Format),
+    atomic_list_concat(["~w's ", Subject, " ", Verb, Condition], Format),
     append([[Owner, Stone], Others, More], Arguments).
 words(shape(Name), "Its shape is the ~w.", [Name]).
 words(vital_point(Move), "The vital point is ~w: whoever plays there first wins the fight.", [Move]).
@@ -65,16 +65,16 @@ subject(life, "group at ~w", []).
 subject(capture, "chain at ~w", []).
 subject(link(Other), "stones at ~w and ~w", [Other]).
 
-fate(life, success, "lives").
-fate(life, seki, "lives in seki").
-fate(life, ko, "has a ko for its life").
-fate(life, failure, "dies").
-fate(capture, success, "is safe from capture").
-fate(capture, ko, "hangs on a ko").
-fate(capture, failure, "is captured").
-fate(link(_), success, "are connected").
-fate(link(_), ko, "are connected only by a ko").
-fate(link(_), failure, "are cut apart").
+result_words(life, success, "lives").
+result_words(life, seki, "lives in seki").
+result_words(life, ko, "has a ko for its life").
+result_words(life, failure, "dies").
+result_words(capture, success, "is safe from capture").
+result_words(capture, ko, "hangs on a ko").
+result_words(capture, failure, "is captured").
+result_words(link(_), success, "are connected").
+result_words(link(_), ko, "are connected only by a ko").
+result_words(link(_), failure, "are cut apart").
 
 move_text(Colour-Move, Text) :-
     capitalised(Colour, Side),

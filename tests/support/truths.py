@@ -336,7 +336,7 @@ GROUP = {
     "any_pass_alive([X, Y])": lambda t: any(
         t.solver.pass_alive(stone, t.own)[t.state] for stone in (t.x, t.y)
     ),
-    "best(forces(Foe, all_taken([X, Y], Own), _))": lambda t: t.first(_with_y(t, "survive"), t.foe),
+    "forces(Foe, all_taken([X, Y], Own), _)": lambda t: t.first(_with_y(t, "survive"), t.foe),
     "kills([X, Y], _)": lambda t: t.first(_with_y(t, "survive"), t.foe),
     "alive([X, Y])": lambda t: t.second(_with_y(t, "live"), t.own),
     "dead([X, Y])": lambda t: t.second(_with_y(t, "survive"), t.foe),

@@ -131,7 +131,7 @@ def test_a_record_is_played_on_against_miai(page):
 
 def test_a_board_is_edited_and_does_not_stick(page):
     new_game(page, "3", button="edit")
-    for names in ("b2", "a1 c3", "top a3"):
+    for names in ("b2", "a1 c3", "Top a3"):
         enter(page, "#names", names)
     page.click("#play-on-it")
     expect(page.locator("#board circle[data-point=top]")).to_be_attached()
