@@ -45,7 +45,7 @@ def benchmarks(suites: Path) -> dict[str, list[list[object]]]:
     graded = [*books[1::4], *sorted(suites.glob("books/*/*hard*.sgf"))[1::4]]
     return {  # the longest first
         "memory": [script("memory", games, 1000)],
-        "matches": [match("9", 40, 0.1, gnu_go), script("levels", 20)],
+        "matches": [match("9", 40, 0.1, gnu_go), script("levels", 40)],
         "problems": [
             script("problems", seconds, suites / f"problems/{name}.jsonl", step)
             for name, (seconds, step) in limits.items()

@@ -194,7 +194,9 @@ def _idle_move(
     if is_own and found and found[0].stake > LEAST_POINTS and not _are_close(previous, turn):
         for answer in (result := position.query(SETTLED, **asked)).answers[:1]:
             if result.certainty == "proved":
-                text = f"The group at {answer['X']} was already {answer['Status']}, and needed no move."
+                text = "The group at {X} was already {Status}, and needed no move.".format_map(
+                    answer
+                )
                 return _in_vain(turn, found, "wasted_move", answer["X"], "proved", text)
     return None
 

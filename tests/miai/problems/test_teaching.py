@@ -39,7 +39,12 @@ def test_a_result_is_told_in_a_players_words(position, goal, words):
 
 def test_why_tells_a_reading_and_shows_no_inner_rule():
     said = miai.read(problem(root="PL[B]")).position().play("b9").query("dead(a8)").why()
-    assert said.startswith("dead(a8)\n  White's group at a8 dies, even if White plays first.")
+    assert said.splitlines()[:4] == [
+        "dead(a8)",
+        "  chain(a8, white)",
+        "  assured(black, all_taken([a8], white))",
+        "    White's group at a8 dies, even if White plays first.",
+    ]
     assert not re.search(r"life\(|fight|read_out", said.replace("the fight", ""))
 
 
