@@ -194,10 +194,9 @@ def _idle_move(
     if is_own and found and found[0].stake > LEAST_POINTS and not _are_close(previous, turn):
         for answer in (result := position.query(SETTLED, **asked)).answers[:1]:
             if result.certainty == "proved":
-                text = "The group at {X} was already {Status}, and needed no move.".format_map(
-                    answer
-                )
-                return _in_vain(turn, found, "wasted_move", answer["X"], "proved", text)
+                stone, status = answer["X"], answer["Status"]
+                text = f"The group at {stone} was already {status}, and needed no move."
+                return _in_vain(turn, found, "wasted_move", stone, "proved", text)
     return None
 
 
