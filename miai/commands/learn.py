@@ -8,7 +8,7 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
-from bridge.library.weights import move_order, playing_weights, strong_weights
+from bridge.library.weights import move_order, strong_weights
 from graphboard.errors import FileError, MiaiError
 from graphboard.formats import graphs
 from graphboard.formats.text import (
@@ -91,7 +91,7 @@ def _play(options: argparse.Namespace, _: list[Game]) -> Iterator[tuple[bytes, s
     from ..learn import gating, strong
 
     board, is_resumed = graphs.board(options.board), Path(f"{options.output}.training").exists()
-    best = start = playing_weights(board)
+    best = start = strong_weights()
     if is_resumed and Path(options.output).exists():
         with located(options.output), keeping_inputs():  # so that it may be replaced later
             best = unpack(read_bytes(options.output))

@@ -12,7 +12,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
-from bridge.library.weights import playing_weights
+from bridge.library.weights import strong_weights
 from graphboard.board.families import handicap_points
 from graphboard.board.history import EMPTY, PASS
 from graphboard.errors import BoardError, MiaiError
@@ -113,10 +113,8 @@ class Player:
         self._settings = Settings(threads, flattening=0) if plain else Settings(threads)
         self._knowledge, self._is_guided = Knowledge(options), knowledge and not plain
         self._random = Random(seed)
-        self._own_weights = b""
-        if priors is not None:
-            with located(priors):
-                self._own_weights = unpack(read_bytes(priors))
+        with located(priors):
+            self._weights = strong_weights() if priors is None else unpack(read_bytes(priors))
         self._search: TreeSearch | None = None
         self._stop = threading.Event()
         self._pondering: threading.Thread | None = None
@@ -223,7 +221,6 @@ class Player:
     def _turn_to(self, position: Position) -> TreeSearch:
         self.rest()
         if not self._search or self._search.board != position.board:
-            self._weights = self._own_weights or playing_weights(position.board)
             self._search = TreeSearch(position.board, self._weights, self._settings)
         self._search.turn_to(position)
         return self._search

@@ -223,3 +223,13 @@ def test_renaming_points_and_swapping_colours_changes_no_answer(position, random
             for a in ours.answers
         }
         assert renamed == {tuple(stones_of(twin, v) for v in a.values()) for a in theirs.answers}
+
+
+def test_a_finished_estimate_outlasts_a_move_that_only_the_failed_proof_looked_at():
+    position = miai.Position(13, black="e3 f3", white="d3 e4 f4")
+    first = position.query("safe(e3)", library=False)
+    assert (bool(first), first.certainty) == (True, "estimated") and "h9" not in first.lens
+    outside, inside = (
+        position.play([move], "white").query("safe(e3)", library=False) for move in ("h9", "j3")
+    )
+    assert (bool(outside), outside.nodes) == (True, 0) and inside.nodes > 0
