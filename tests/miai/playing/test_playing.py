@@ -188,8 +188,8 @@ def test_a_game_at_the_terminal_is_saved_and_resumed(tmp_path, monkeypatch, caps
 
 
 def test_a_higher_level_wins_a_match(tmp_path, capsys):
-    engines = [f"{' '.join(MIAI)} gtp --no-knowledge --level {level}" for level in (6, 1)]
-    assert main(["match", *engines, "--board", "7", "--games", "6", "-o", f"{tmp_path}/m"]) == 0
+    engines = [f"{' '.join(MIAI)} gtp --no-knowledge --level {level}" for level in (8, 1)]
+    assert main(["match", *engines, "--board", "9", "--games", "6", "-o", f"{tmp_path}/m"]) == 0
     assert float(capsys.readouterr().out.partition(" won ")[2].split()[0]) >= 4
     assert [game.get("PB") for game in miai.games(tmp_path / "m/002.sgf")] == engines[1:]
     assert main(["match", engines[0], "false", "--board", "5"]) == 1

@@ -73,16 +73,15 @@ def test_the_review_is_written_into_the_record_and_as_a_page(run, tmp_path):
 
 
 def test_mined_problems_are_verified_and_filtered(run, tmp_path):
-    moves = """g7 d6 g3 e3 c3 g5 c7 d7 c6 c5 e7 c8 b8 d8 b5 c4 b4 d2 d4 d5 d3 e4 c2 e2 h4 h5 e5 e6
-        h6 f8 j5 f3"""
-    shutil.copy(game(tmp_path, miai.Position(9), moves), tmp_path / "again.sgf")
+    for name in ("game.sgf", "again.sgf"):
+        shutil.copy(LESSON, tmp_path / name)
     done = run("mine", "game.sgf", "again.sgf", "--into", "out", "--json", "--workers", 1)
     mined = list(map(json.loads, done.stdout.splitlines()))
     assert mined and {row["file"] for row in mined} == {"game.sgf"}
     checked = rows(miai.check, [tmp_path / row["problem"] for row in mined])
     assert [row["verdict"] for row in checked] == ["verified"] * len(mined)
     assert [row["move"] for row in checked] == [row["move"] for row in mined]
-    assert {row["move"] for row in mined} <= {"d8", "f7"}
+    assert [(row["goal"], row["move"]) for row in mined] == [("capture", "c12")]
     assert rows(miai.mine, tmp_path / "game.sgf", themes=["cut"]) == []
 
 
