@@ -15,7 +15,8 @@ from distributed import Client
 from measuring import EXAMPLE, forget, from_cold, records, report, seconds
 
 import miai
-from bridge.workers.ahead import CORPS_NODES, FlyingCorps, Task
+from bridge.query.idle import NODES
+from bridge.workers.ahead import FlyingCorps, Task
 from graphboard.search.effort import TO_THE_END, Effort
 
 EVERY_CAPTURE = "safe(Chain)"
@@ -80,7 +81,7 @@ def flying_corps(position: miai.Position) -> None:
         forget(position)
         return position.query(EVERY_CAPTURE, workers=1, library=False)
 
-    effort = Effort(CORPS_NODES, TO_THE_END)
+    effort = Effort(NODES, TO_THE_END)
     tasks = [Task(position, f.question, effort, None) for f in analyse().proofs]
     ratios = []
     for _ in range(5):

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tomllib
 from collections import Counter
+from importlib import import_module
 from pathlib import Path
 from typing import get_args
 
@@ -123,3 +124,9 @@ def test_playing_and_proving_import_no_pytorch():
     script = "import miai, sys; p = miai.Position(5, 'a1'); p.query('dead(a1)')\n"
     script += "miai.Player(1).advise(p); sys.exit('torch' in sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("script", sorted(path.stem for path in ROOT.glob("benchmarks/*.py")))
+def test_a_benchmark_finds_all_that_it_imports(script, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    assert import_module(script).__doc__
