@@ -232,7 +232,8 @@ no_move_needed(Colour, Move) :-
 %   one_part_will_do(+Colour, :Goal, -Move): an alternative of Goal is a reading that
 %   holds now, or after one move.
 
-one_part_will_do(Colour, Module:Goal, Move) :-
+one_part_will_do(Colour, Qualified, Move) :-
+    strip_module(Qualified, Module, Goal),
     reading_options(options(_, [], _)),
     \+ has_cut(Goal),
     alternative(Goal, Part),

@@ -238,6 +238,13 @@ def test_a_move_may_bring_about_what_is_then_kept():
     assert verdict(position, goal) == (["c2"], "proved")
 
 
+def test_an_alternative_that_one_move_achieves_needs_no_search_of_the_whole():
+    position = miai.Position(9, black="a2 b2 c2 d2 d1 h8", white="a3 b3 c3 d3 e3 e2 e1")
+    result = ask(position, "best(forces(black, (connected(a2, h8) ; alive(a2)), M))")
+    assert (result.answers, result.certainty) == ([{"M": "b1"}], "proved")
+    assert not any(proof.question.formula for proof in result.proofs)
+
+
 def test_a_stated_kill_takes_the_outer_stones_as_safe():
     position = miai.Position(9, black="a2 b2 c2 d2 d1", white="a3 b3 c3 d3 e3 e2 e1")
     result = ask(position, "forces(white, all_taken([a2], black), M)")
