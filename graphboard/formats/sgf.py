@@ -16,14 +16,15 @@ MOVES = {"B": BLACK, "W": WHITE}
 Tree: TypeAlias = sgf_grammar.Coarse_game_tree  # a `sequence` of nodes, and then `children`
 Node = dict[str, list[bytes]]  # values are UTF-8, and still escaped
 
-_VALUE = rb"\[[^\\\]]*+(?:\\.[^\\\]]*+)*+\]"
+# Each repeated group is atomic. Before Python 3.11.5, `(?:…)*+` kept part of a try that failed.
+_VALUE = rb"\[[^\\\]]*+(?>\\.[^\\\]]*+)*+\]"
 VALUE = re.compile(_VALUE, re.S)
 START = re.compile(rb"\(\s*(?:;\s*(?:[A-Za-z]+\s*\[|[;()])|(?P<bare>[A-Z]{1,2}\[))")
 ROOT = re.compile(rb"\(\s*+;(?:[^;]*?\])?\s*+(?:CA|FF|GM|SZ)\s*+\[")
 # A value that runs on into the start of another game was cut short.
-_WHOLE_VALUE = rb"\[(?:[^\\\](]++|\\.|\((?!\s*+;\s*+[A-Z]{1,2}\[[^\\\][]*+[][]))*+\]"
-BRACKET = re.compile(rb"(?:[^()\[]++|" + _WHOLE_VALUE + rb")*+([()])", re.S)
-WELL_FORMED = re.compile(rb"(?:\s*+(?:[;()]|[A-Za-z]++(?:\s*+" + _VALUE + rb")++))*+\s*", re.S)
+_WHOLE_VALUE = rb"\[(?>[^\\\](]++|\\.|\((?!\s*+;\s*+[A-Z]{1,2}\[[^\\\][]*+[][]))*+\]"
+BRACKET = re.compile(rb"(?>[^()\[]++|" + _WHOLE_VALUE + rb")*+([()])", re.S)
+WELL_FORMED = re.compile(rb"(?>\s*+(?:[;()]|[A-Za-z]++(?>\s*+" + _VALUE + rb")++))*+\s*", re.S)
 LOWER_CASE_NAME = re.compile(_VALUE + rb"|(?<![A-Za-z])([a-z]++)(?![A-Z])", re.S)
 STRAY_MOVE = re.compile(rb";\s*[BW]\s*\[")
 

@@ -65,7 +65,7 @@ achieves(Reading, Move) :-
 
 %!  within(+Moves, :Reading) is nondet.
 %
-%   Reading, which is any of the predicates here, holds with at most so many
+%   Reading, which is forces/3 or one of its like, holds with at most so many
 %   Moves by the side that must get somewhere. A pass counts as one. This ends every
 %   line, so it can prove a "no" that would otherwise be an estimate.
 %
