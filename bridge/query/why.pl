@@ -15,7 +15,7 @@ only the predicates that users know, and tells each reading in a player's words.
 :- use_module(miai_rules(internal/claims), [by_lemma/2]).
 :- use_module(miai_rules(internal/evidence)).
 :- use_module(miai_rules(internal/effects), [is_ours/1]).
-:- use_module(miai_rules(judged/explanations), [account_of_win/3]).
+:- use_module(miai_rules(judged/explanations), [account_of_win/2]).
 :- use_module(tabling).
 
 :- meta_predicate explain(0), explanation(0, -).
@@ -86,7 +86,7 @@ solve(Goal, Module, _) -->
       !,
       by_lemma(Module:Goal, Win),
       call(miai_reading:Win),
-      account_of_win(miai_reading, Win, Sentences),
+      account_of_win(Win, Sentences),
       findall(Sentence-[], member(Sentence, Sentences), Told)
     },
     [Goal-Told].

@@ -82,7 +82,7 @@ def _strong(options: argparse.Namespace, games: list[Game]) -> Iterator[tuple[by
     rate = strong.RATE if is_whole or options.afresh else strong.GENTLE_RATE
     games.clear()  # the process that gathers reads its own
     course = strong.Course(sources, rate, partial(_games, options.paths))
-    for _, weights, progress in strong.train(course, *_run_of(options, strong_weights())):
+    for _, weights, progress in strong.train(course, *_run_of(options)):
         yield pack(weights), progress
 
 
@@ -91,12 +91,12 @@ def _play(options: argparse.Namespace, _: list[Game]) -> Iterator[tuple[bytes, s
     from ..learn import gating, strong
 
     board, is_resumed = graphs.board(options.board), Path(f"{options.output}.training").exists()
-    best = start = strong_weights()
+    best = strong_weights()
     if is_resumed and Path(options.output).exists():
         with located(options.output), keeping_inputs():  # so that it may be replaced later
             best = unpack(read_bytes(options.output))
     course = strong.Course(strong.SELF_PLAY_ALONE, strong.GENTLE_RATE, board=board)
-    for done, weights, progress in strong.train(course, *_run_of(options, start)):
+    for done, weights, progress in strong.train(course, *_run_of(options)):
         if done % ROUNDS_TO_A_MATCH == 0 or done == options.rounds:
             pairs = max(2, min(50, int(25 * options.seconds / len(board))))
             share = gating.share_won(board, weights, best, pairs, random.Random(done))
@@ -105,8 +105,8 @@ def _play(options: argparse.Namespace, _: list[Game]) -> Iterator[tuple[bytes, s
         yield pack(best), progress
 
 
-def _run_of(options: argparse.Namespace, start: bytes) -> tuple[bytes, Path, int, float]:
-    start = b"" if options.afresh else start
+def _run_of(options: argparse.Namespace) -> tuple[bytes, Path, int, float]:
+    start = b"" if options.afresh else strong_weights()
     return start, Path(f"{options.output}.training"), options.rounds, options.seconds
 
 

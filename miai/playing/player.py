@@ -113,8 +113,11 @@ class Player:
         self._settings = Settings(threads, flattening=0) if plain else Settings(threads)
         self._knowledge, self._is_guided = Knowledge(options), knowledge and not plain
         self._random = Random(seed)
-        with located(priors):
-            self._weights = strong_weights() if priors is None else unpack(read_bytes(priors))
+        if priors is None:
+            self._weights = strong_weights()
+        else:
+            with located(priors):
+                self._weights = unpack(read_bytes(priors))
         self._search: TreeSearch | None = None
         self._stop = threading.Event()
         self._pondering: threading.Thread | None = None

@@ -80,11 +80,11 @@ def status(position: Position, point: object, options: Options) -> Reply:
                 }
             )
         holds = results[0] == "failure", results[0] == "failure" or results[1] != "failure"
-        status = "hangs on a ko" if "ko" in results else STATUSES[holds][not attack.is_life]
+        verdict = "hangs on a ko" if "ko" in results else STATUSES[holds][not attack.is_life]
         doubt = (
             "" if all(part["certainty"] == "proved" for part in parts) else " This is an estimate."
         )
-        sentence = f"The {'group' if attack.is_life else 'chain'} at {stone} {status}.{doubt}"
+        sentence = f"The {'group' if attack.is_life else 'chain'} at {stone} {verdict}.{doubt}"
         replies.append({"sentence": sentence, "parts": parts})
         if not holds[0]:
             return replies[-1]

@@ -2,7 +2,7 @@
           [ holds_as_read/1,            % :Reading
             outcome_of/3,               % :Reading, +Mover, -Outcome
             by_lemma/2,                 % :Reading, -Win
-            planned/2                   % :Subjects, :Readings
+            planned/2                   % :Subjects, :Reading
           ]).
 
 /** <module> From a reading, as exact/goals.pl has it, to a fight for the search
@@ -61,29 +61,26 @@ by_lemma(Reading, Win) :-
 win(second, Fight, Winner, wins_second(Fight, Winner)).
 win(achieves(Move), Fight, Winner, winning_move(Fight, Winner, Move)).
 
-%   planned(:Subjects, :Readings): as (Subjects, Readings). If the first argument of Subjects
-%   is free there are many, so each one's first reading is announced, for workers to share.
+%   planned(:Subjects, :Reading): as (Subjects, Reading). If the first argument of Subjects
+%   is free there are many, so each one's reading is announced, for workers to share.
 
-planned(Subjects, Readings) :-
+planned(Subjects, Reading) :-
     Subjects = _:Plain,
     arg(1, Plain, Subject),
     (   \+ ground(Subject),
         reading_options(options(full, [], _))
     ->  findall(Plain, Subjects, All),
-        findall(Fight-Mover, (member(Plain, All), first_fight(Readings, Fight, Mover)), Fights),
+        findall(Fight-Mover, (member(Plain, All), planned_fight(Reading, Fight, Mover)), Fights),
         announce(Fights),
         member(Plain, All)
     ;   call(Subjects)
     ),
-    call(Readings).
+    call(Reading).
 
-first_fight(Module:(First, _), Fight, Mover) :-
+planned_fight(Module:outcome_of(Reading, Mover, _), Fight, Mover) :-
     !,
-    first_fight(Module:First, Fight, Mover).
-first_fight(Module:outcome_of(Reading, Mover, _), Fight, Mover) :-
-    !,
-    first_fight(Module:Reading, Fight, _).
-first_fight(Reading, Fight, Mover) :-
+    planned_fight(Module:Reading, Fight, _).
+planned_fight(Reading, Fight, Mover) :-
     claim(Reading, Claim),
     lemma_fight(Claim, Fight),
     Claim = claim(How, Winner, _, _, _),

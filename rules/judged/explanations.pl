@@ -1,6 +1,6 @@
 :- module(miai_explanations,
           [ account/6,                  % +Fight, +Mover, +Result, +Line, +Miai, -Sentences
-            account_of_win/3            % +Module, +Win, -Sentences
+            account_of_win/2            % +Win, -Sentences
           ]).
 
 /** <module> A reading in a player's words
@@ -39,12 +39,12 @@ account(Fight, Mover, Result, Line, Miai, Sentences) :-
     append([[verdict(Kind, Stone, Owner, Result, Mover, Line)], Ideas, Pairs, [play(Line), Ending]], Parts),
     convlist(sentence, Parts, Sentences).
 
-%   account_of_win(+Module, +Win, -Sentences): the same, for a goal of reading.pl that holds.
+%   account_of_win(+Win, -Sentences): the same, for a goal of reading.pl that holds.
 
-account_of_win(Module, Win, Sentences) :-
+account_of_win(Win, Sentences) :-
     Win =.. [How, Fight, Side|_],
     subject(Fight, _, _, Owner),
-    main_line(Module:Win, Whole),
+    main_line(Win, Whole),
     !,
     ( How == wins_second -> opponent(Side, Mover) ; Mover = Side ),
     findnsols(7, Move, (append(Start, [Move|_], Whole), \+ memberchk(_-pass, [Move|Start])), Line),
@@ -52,7 +52,7 @@ account_of_win(Module, Win, Sentences) :-
               account(Fight, Mover, Result, Line, [], Sentences)
             )),
     !.
-account_of_win(_, _, []).
+account_of_win(_, []).
 
 result(Fight, Mover, _, _, ko) :-
     reading(Fight, Mover, ko(_), _).
