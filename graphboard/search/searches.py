@@ -36,10 +36,9 @@ class Searches:
         while self._kept:
             self._set_aside(self._kept.popitem()[1])
 
-    def take_examples(self) -> bytes:
-        return b"".join(
-            s.take_examples() for s in (self.common, *self._kept.values(), *self._spare)
-        )
+    def take_examples(self) -> list[tuple[bytes, int, float, int, float]]:
+        searches = self.common, *self._kept.values(), *self._spare
+        return [example for search in searches for example in search.take_examples()]
 
     def _setting(self, question: Question) -> object:
         """After a capture, a proof from another position might repeat an earlier one."""

@@ -1,61 +1,80 @@
-"""Examples joined into one graph of tensors."""
+"""Examples joined into one graph of tensors. On a GPU, nothing here waits for it."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import torch
+from torch import Tensor
 
-from .examples import Example
+from .examples import Example, nodes_in
 
+DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+HEADER = 4
 NODES_IN_BATCH, LEAST_BATCH = 4_000, 24
+# The layers are compiled anew for each number of columns, and a GPU hardly feels spare ones.
+LEAST_LINKS = 4 if DEVICE.type == "cpu" else 12
 
 
-class Batch:
-    """A bag is a list of indices, with where each node's share starts. A table of links has a row
-    for each node, filled up with -1."""
+class Graphs:
+    """`features` and `links` have a row for each node, filled up with -1."""
 
+    def __init__(self, tables: Sequence[bytes]) -> None:
+        data = np.frombuffer(bytearray().join(tables), np.int16)
+        starts = _starts(np.array([len(table) // 2 for table in tables]))
+        header = data[starts + np.arange(HEADER)[:, None]].astype(int)
+        self.counts, blocks, features, links = header
+        self._data, self.firsts = _sent(data), _starts(self.counts)
+        each = _sent(np.stack([*header, starts, self.firsts, _starts(blocks)]))
+        self.example = torch.repeat_interleave(each[0], output_size=int(self.counts.sum()))
+        self.example_of_block = torch.repeat_interleave(each[1], output_size=int(blocks.sum()))
+        feature_columns, link_columns, start, first, first_block = each[2:, self.example]
+        node = torch.arange(len(first), device=DEVICE) - first
+        at = start + HEADER + node * (2 + feature_columns + 2 * link_columns)
+        self.block, self.is_move = first_block + self._data[at], self._data[at + 1] == 1
+        self.features = self._lists(at + 2, feature_columns, int(features.max()))
+        self.links = []  # to the neighbours, and to the corners
+        for column in (feature_columns, feature_columns + link_columns):
+            own = self._lists(at + 2 + column, link_columns, max(LEAST_LINKS, int(links.max())))
+            self.links.append((own + first[:, None]).where(own >= 0, -1).int())
+        self.example_sizes = each[0]
+        self.block_sizes = torch.zeros_like(self.example_of_block)
+        self.block_sizes.index_add_(0, self.block, torch.ones_like(self.block))
+
+    def _lists(self, starts: Tensor, lengths: Tensor, width: int) -> Tensor:
+        columns = torch.arange(width, device=DEVICE)
+        is_used = columns < lengths[:, None]
+        return self._data[(starts[:, None] + columns) * is_used].where(is_used, -1).int()
+
+
+class Batch(Graphs):
     def __init__(self, examples: Sequence[Example]) -> None:
-        counts = np.array([example.count for example in examples])
-        firsts, owner = _starts(counts), np.repeat(np.arange(len(examples)), counts)
-        tables, wholes, own, degrees, links = [], [], [], [], []
-        for first, example in zip(firsts, examples, strict=True):
-            count, graph = example.count, example.graph.astype(int)
-            at = 3 * count + example.lists + 1
-            whole_end, end = at + graph[at - 1], at + graph[count - 1]
-            table, ends = graph[: 3 * count].reshape(3, count), graph[3 * count : at - 1]
-            table[0] = _lengths(table[0], whole_end - at)
-            tables.append(table)
-            wholes.append(graph[at:whole_end])
-            own.append(graph[whole_end:end])
-            degrees.append(_lengths(ends, 0).reshape(-1, count))
-            links.append(np.split(graph[end:] + first, [ends[count - 1]]))
-        sizes, blocks, is_move = np.concatenate(tables, 1)
-        self.features, self.whole_features = _bag(own, sizes), _bag(wholes, list(map(len, wholes)))
-        self.links = [  # to the neighbours, and perhaps to the corners
-            _table([each[kind] for each in links], lengths)
-            for kind, lengths in enumerate(np.concatenate(degrees, 1))
-        ]
-        self.example = torch.tensor(owner)
-        block_counts = np.maximum.reduceat(blocks, firsts) + 1
-        self.block = torch.tensor(blocks + _starts(block_counts)[owner])
-        self.example_of_block = torch.tensor(np.repeat(np.arange(len(examples)), block_counts))
-        self.is_move = torch.tensor(is_move == 1)
-        self.best = torch.tensor(firsts + [example.best for example in examples])
-        # Label smoothing keeps the odds from growing for ever.
-        self.chance = torch.tensor([0.997 * example.chance for example in examples])
-        if examples[0].labels is not None:
-            self.labels = torch.tensor(np.concatenate([e.labels for e in examples], 1)).float()
+        super().__init__([example.table for example in examples])
+        self.examples = examples
+
+    @cached_property
+    def best(self) -> Tensor:
+        return _sent(self.firsts + [example.best for example in self.examples])
+
+    @cached_property
+    def chance(self) -> Tensor:
+        """It is never quite certain, or the odds would grow for ever."""
+        return _sent(np.array([0.997 * example.chance for example in self.examples], np.float32))
+
+    @cached_property
+    def labels(self) -> Tensor:
+        """A row for each head."""
+        joined = bytearray().join(example.labels for example in self.examples)
+        return _sent(np.frombuffer(joined, np.float16)).view(-1, 4).T.float()
 
 
-def batches(
-    examples: Sequence[Example], random: np.random.Generator, size: int = NODES_IN_BATCH
-) -> Iterator[Batch]:
+def batches(examples: Sequence[Example], random: np.random.Generator) -> Iterator[Batch]:
     batch, nodes = [], 0
     for index in random.permutation(len(examples)):
         batch.append(examples[index])
-        nodes += examples[index].count
-        if nodes >= size and len(batch) >= LEAST_BATCH:
+        nodes += nodes_in(examples[index].table)
+        if nodes >= NODES_IN_BATCH and len(batch) >= LEAST_BATCH:
             yield Batch(batch)
             batch, nodes = [], 0
     if batch:
@@ -66,15 +85,6 @@ def _starts(lengths: Any) -> Any:
     return np.cumsum(lengths) - lengths
 
 
-def _lengths(ends: Any, start: int) -> Any:
-    return ends - np.concatenate([[start], ends[:-1]])
-
-
-def _bag(parts: list[Any], sizes: Any) -> tuple[torch.Tensor, torch.Tensor]:
-    return torch.tensor(np.concatenate(parts)), torch.tensor(_starts(sizes))
-
-
-def _table(parts: list[Any], lengths: Any) -> torch.Tensor:
-    table = np.full((len(lengths), max(4, lengths.max())), -1)
-    table[np.arange(table.shape[1]) < lengths[:, None]] = np.concatenate(parts)
-    return torch.tensor(table)
+def _sent(array: Any) -> Tensor:
+    tensor = torch.from_numpy(array)
+    return tensor if DEVICE.type == "cpu" else tensor.pin_memory().to(DEVICE, non_blocking=True)

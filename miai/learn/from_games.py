@@ -34,8 +34,10 @@ def from_game(end: Position, weights: bytes, random: Random, *, whole: bool) -> 
         if step.point in points:
             owners = black[points] if step.colour == BLACK else 1 - black[points]
             threats = 0 if whole or goban.ko() >= 0 else random.choice([-1, 0, 1])
-            log = window.example(threats, random.random() < (0.9 if whole else 0.6))
-            yield labelled(log, {points.index(step.point): 1}, owners if is_played_out else np.nan)
+            table = window.table(threats, random.random() < (0.9 if whole else 0.6))
+            yield labelled(
+                table, {points.index(step.point): 1}, owners if is_played_out else np.nan
+            )
         goban.rewind(ply)
 
 

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 
+import numpy as np
+
 from bridge.library.weights import move_order
 from graphboard.board.board import Board
 from graphboard.board.history import BLACK, COLOURS, PASS, WHITE, Cursor
@@ -17,7 +19,7 @@ from graphboard.proof.goals import LifeGoal
 from ..position import Position
 from .examples import Example, labelled
 
-NODES = (600, 1_500, 1_500, 5_000)  # one of which a search gets
+NODES = (1_500, 1_500, 5_000, 15_000)  # one of which a search gets
 NODES_TO_A_LINE = 16  # that is drawn from its tree
 SHARE_OF_LINE = 0.35  # that is taken as examples
 LEAST_UNSOLVED = 60  # nodes of work, for a belief to be worth learning
@@ -96,13 +98,13 @@ class LifeFight:
         self, window: Window, threats: int, moves: dict[int, float], chance: float, size: float
     ) -> Example:
         nodes = {point: node for node, point in enumerate(window.members())}
-        log = window.example(threats, self.random.random() < 0.6)
-        example = labelled(log, {nodes[move]: moves[move] for move in moves if move in nodes})
+        table = window.table(threats, self.random.random() < 0.6)
+        shares = {nodes[move]: moves[move] for move in moves if move in nodes}
         chance = chance**2 / (chance**2 + (1 - chance) ** 2)  # as a belief is too near a half
         survival = chance if window.goban.to_play() == self.owner else 1 - chance
-        chain = [nodes[stone] for stone in self._chain(window) if stone in nodes]
-        example.labels[1:, chain] = [[chance], [survival], [size]]  # the winner has its points
-        return example
+        chain = np.full(len(nodes), np.nan)  # the winner has its points, and no others are known
+        chain[[nodes[stone] for stone in self._chain(window) if stone in nodes]] = 1
+        return labelled(table, shares, chance * chain, survival * chain, size * chain)
 
     def _chain(self, window: Window) -> list[int]:
         return window.goban.chain_at(self.target)

@@ -13,7 +13,7 @@ from graphboard.search.reader import Reader
 
 from ..games import Game
 from ..position import Position
-from .examples import Example, read_examples
+from .examples import Example
 from .losses import train_moves
 from .network import Network, networks
 from .positions import cropped, made_up_problem, made_up_race, shaken, some_position
@@ -87,7 +87,7 @@ class Questions:
         readings.recent.clear()
         nodes = NODES * self.random.choice([1, 1, 1, 4])
         result = position.query(goal, X=stone, nodes=nodes, library=False)
-        logged = read_examples(readings.reader.searches.take_examples())
+        logged = [Example(*each) for each in readings.reader.searches.take_examples()]
         logged.sort(key=lambda example: self.random.random() ** (example.importance**-0.5))
         if goal in TACTICS:
             return [], logged[-int(2 + 2 * result.nodes**0.5) :]

@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import nullcontext
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,7 +14,7 @@ from torch.overrides import TorchFunctionMode
 
 from graphboard.kernel import Shape
 
-from .batches import Batch
+from .batches import DEVICE, Graphs
 
 DECAY = 0.03
 MAX_GRADIENT = 5.0
@@ -32,7 +34,9 @@ class Network:
         else:
             rows = self.random.normal(0, 4, (sum(sizes), shape.width))
             rows[-1], rows[-1, 0] = 0, -32
-        parts = zip(torch.tensor(rows).float().split(sizes), self._scales, strict=True)
+        parts = zip(
+            torch.tensor(rows, device=DEVICE).float().split(sizes), self._scales, strict=True
+        )
         self._parts = [(part / scale).requires_grad_() for part, scale in parts]
         self._means = [part.detach().clone() for part in self._parts]
         embedding, *layers, output, bias = self._parts
@@ -47,14 +51,16 @@ class Network:
         """Spend half a minute on training twice as fast."""
         # On Arm, oneDNN takes longer to set up a small product than BLAS does to work it out.
         os.environ.setdefault("TORCH_MKLDNN_MATMUL_MIN_SIZE", "30000000")
-        self._layer = torch.compile(_layer, dynamic=True)
-        if torch.ops.mkldnn._is_mkldnn_bf16_supported():
+        self._layer = _compiled_layer()
+        if DEVICE.type == "cuda":
+            torch.set_float32_matmul_precision("high")
+        if DEVICE.type == "cuda" or torch.ops.mkldnn._is_mkldnn_bf16_supported():
             self._precision = torch.bfloat16
 
     def weights(self) -> bytes:
         """Return their mean over the latest steps, which does better than the last."""
         rows = torch.cat([p * scale for p, scale in zip(self._means, self._scales, strict=True)])
-        return bytes(rows.round().to(torch.int8).numpy().tobytes())
+        return bytes(rows.round().to(torch.int8).cpu().numpy().tobytes())
 
     def state(self) -> dict[str, Any]:
         optimisers = [optimiser.state_dict() for optimiser, _ in self._optimisers]
@@ -67,20 +73,18 @@ class Network:
             optimiser.load_state_dict(saved)
         self._steps = state["steps"]
 
-    def outputs(self, batch: Batch) -> tuple[Tensor, Tensor]:
+    def outputs(self, batch: Graphs) -> tuple[Tensor, Tensor]:
         """Return a row for each head, and the price of the layers' activity."""
         embedding, *layers, output, bias = map(_rounded, self._parts, self._scales)
-        whole = embedding_bag(
-            batch.whole_features[0], embedding, batch.whole_features[1], mode="sum"
-        )
-        own = embedding_bag(batch.features[0], embedding, batch.features[1], mode="sum")
-        state, activity = own + whole.index_select(0, batch.example), 0
-        groups = batch.block, batch.example_of_block, _shares(batch.block), _shares(batch.example)
+        features, is_used = batch.features.clamp(min=0), (batch.features >= 0).float()
+        state = embedding_bag(features, embedding, mode="sum", per_sample_weights=is_used)
+        shares = _shares(batch.block_sizes), _shares(batch.example_sizes)
+        groups, activity = (batch.block, batch.example_of_block, *shares), 0
         for number, layer in enumerate(layers):
             links = batch.links[self.shape.hears_corners and number % 3 == 1]
             state, active = self._layer(state, layer, self._precision, links, *groups)
             activity = activity + active
-        price = SPARSITY * activity * 32 / self.shape.width
+        price = SPARSITY * activity * (32 / self.shape.width) ** 0.5
         return output @ state.relu().T + bias[0, : self.shape.heads, None], price
 
     def step(self, loss: Tensor, rate: float) -> None:
@@ -89,7 +93,7 @@ class Network:
         self._steps += 1
         for optimiser, factor in self._optimisers:
             optimiser.param_groups[0]["lr"] = rate * factor * min(1, self._steps / WARM_UP)
-            with _SinglePrecision():
+            with _SinglePrecision() if DEVICE.type == "cpu" else nullcontext():
                 optimiser.step()
             optimiser.zero_grad()
         for part, mean, scale in zip(self._parts, self._means, self._scales, strict=True):
@@ -106,6 +110,11 @@ class _SinglePrecision(TorchFunctionMode):  # type: ignore[misc]
         return (Tensor.clone if call is Tensor.bfloat16 else call)(*arguments, **keywords or {})
 
 
+@cache
+def _compiled_layer() -> Any:
+    return torch.compile(_layer, dynamic=True)
+
+
 def _layer(
     state: Tensor,
     weights: Tensor,
@@ -117,6 +126,8 @@ def _layer(
     example_shares: Tensor,
 ) -> tuple[Tensor, Tensor]:
     """Return the next state, and a node's mean activity."""
+    if torch.compiler.is_compiling():
+        torch._dynamo.mark_static(weights)  # only the numbers of nodes, blocks and examples vary
     width = weights.shape[1]
     own = state.relu()
     own = own * (1 + own.square().mean(1, keepdim=True)).rsqrt()
@@ -146,9 +157,9 @@ def _link_sums(rows: Tensor, links: Tensor) -> Tensor:
     return sum(rows[column] * (column >= 0)[:, None] for column in links.unbind(1))
 
 
-def _shares(groups: Tensor) -> Tensor:
+def _shares(sizes: Tensor) -> Tensor:
     """A large group's sum is scaled down, with the kernel's rounding."""
-    return (4096 // groups.bincount().clamp(min=16) / 1024)[:, None]
+    return (4096 // sizes.clamp(min=16) / 1024)[:, None]
 
 
 def _rounded(part: Tensor, scale: int) -> Tensor:

@@ -69,7 +69,7 @@ def cropped(position: Position, stone: str, random: Random) -> Position:
 
 def shaken(position: Position, stone: str, most: int, random: Random, press: float) -> Position:
     """Change a group, to make a problem of it. `press` is the opponent's share of new stones."""
-    board, owner = position.board, position[stone]
+    board, owner = position.board, position[stone] or "black"
     opponent = "white" if owner == "black" else "black"
     for _ in range(random.randint(1, most)):
         side = opponent if random.random() < press else owner
@@ -81,8 +81,14 @@ def shaken(position: Position, stone: str, most: int, random: Random, press: flo
             position = position.edit(empty=name)
         elif name in position.legal_moves(side):
             after = position.play(name, side)
-            position = after if after[stone] else position
+            position = after if after[stone] == position[stone] else position
     return position
+
+
+def varied(board: Board, colours: bytes, move: int, random: Random) -> Position:
+    """Return the position with some stones, changed a little near a move."""
+    stones = ([board.names[p] for p, own in enumerate(colours) if own == c] for c in (BLACK, WHITE))
+    return shaken(Position(board, *stones), board.names[move], 2, random, 0.5)
 
 
 def made_up_problem(random: Random) -> tuple[Position, str] | None:

@@ -1,16 +1,20 @@
 """Training the strong network, in rounds.
 
-While it learns from what has been gathered so far, another process gathers more. A folder keeps the
+While it learns from what has been gathered so far, other processes gather more. A folder keeps the
 examples and the state, so that a run can resume.
 """
 
+import gc
 import os
 import pickle
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
+from contextlib import ExitStack
+from itertools import accumulate, pairwise
 from multiprocessing import get_context
 from pathlib import Path
+from random import choices
 from typing import NamedTuple
 
 import torch
@@ -20,34 +24,33 @@ from graphboard.kernel import window_shape
 
 from ..games import Game
 from . import gathering
-from .batches import batches
+from .batches import DEVICE, Batch
 from .examples import Example
 from .losses import LOSSES, train_heads
 from .network import Network
 
 RATE, GENTLE_RATE = 0.008, 0.002
-NODES_IN_BATCH = 12_000
-REPEATS = 0.5  # how often a round may use each example, at most
-AT_ONCE = 4_000  # examples that are drawn together
+HAS_GPU = DEVICE.type == "cuda"
+BATCH = 1_024 if HAS_GPU else 100  # examples
+REPEATS = 0.7  # how often a round may use each example, at most
+LEAST_STEPS = 150  # of a round, if there is time
 
 
 class Source(NamedTuple):
-    """Each pair is for the first round and the last."""
-
-    time: tuple[float, float]  # its share of the gathering
-    training: tuple[float, float]  # and of the examples that are trained on
+    time: float  # its share of the gathering
+    training: float  # and of the examples that are trained on
     kept: int  # rounds
 
 
 EVERYTHING = {
-    "games": Source((0.08, 0.02), (0.2, 0.03), 4),
-    "boards": Source((0.04, 0.04), (0.08, 0.12), 6),
-    "proofs": Source((0.3, 0.02), (0.4, 0.27), 90),
-    "self-play": Source((0.08, 0.1), (0.08, 0.1), 90),
-    "own-games": Source((0.5, 0.82), (0.3, 0.48), 30),
+    "games": Source(0.6 / 15, 0.13, 6),
+    "boards": Source(0.4 / 15, 0.05, 8),
+    "proofs": Source(8 / 15, 0.23, 36),
+    "self-play": Source(4 / 15, 0.33, 30),
+    "own-games": Source(2 / 15, 0.26, 24),
 }
-GAMES_ALONE = {"boards": Source((1, 1), (1, 1), 10)}
-SELF_PLAY_ALONE = {"own-games": Source((1, 1), (1, 1), 20)}
+GAMES_ALONE = {"boards": Source(1, 1, 10)}
+SELF_PLAY_ALONE = {"own-games": Source(1, 1, 20)}
 
 
 class Course(NamedTuple):
@@ -61,82 +64,85 @@ def train(
     course: Course, weights: bytes, folder: Path, rounds: int, seconds: float
 ) -> Iterator[tuple[int, bytes, str]]:
     """Yield each round's number, the weights after it, and a line about it."""
-    torch.set_num_threads(max(1, (os.cpu_count() or 1) - 1))
+    cores = os.cpu_count() or 1
+    gatherers = max(1, cores - 1 if HAS_GPU else cores // 2)
+    torch.set_num_threads(max(1, cores - gatherers))
     network, first = Network(window_shape(), weights), 0
     folder.mkdir(exist_ok=True)
     if (saved := folder / "state.pt").exists():
-        state = torch.load(saved)
+        state = torch.load(saved, DEVICE)
         network.resume(state)
         first = state["round"]
     if rounds * seconds > 300:
         network.compile()
     kept: dict[Path, list[Example]] = {}
-    with ProcessPoolExecutor(
-        1, get_context("spawn"), gathering.start, (course.games, course.board)
-    ) as pool:
+    shifts = list(_shifts(course, gatherers, seconds))
+    with ExitStack() as stack:
+        # Each has a pool of its own, as its unfinished games go on in the next round.
+        setup = get_context("spawn"), gathering.start, (course.games, course.board, HAS_GPU)
+        workers = [stack.enter_context(ProcessPoolExecutor(1, *setup)) for _ in shifts]
         for done in range(first, rounds):
-            progress = done / max(1, rounds - 1)
-            times = {
-                name: seconds * _between(s.time, progress) for name, s in course.sources.items()
-            }
-            gathered = pool.submit(gathering.save_round, network.weights(), times, folder, done)
+            weights, deadline = network.weights(), time.monotonic() + seconds
+            gathered = [
+                worker.submit(gathering.save_round, weights, shift, folder, f"{done:05}-{number}")
+                for number, (worker, shift) in enumerate(zip(workers, shifts, strict=True))
+            ]
             if not any(folder.glob("*.examples")):
-                gathered.result()
-            pools = _pools(course, folder, kept)
-            report = _learn(course, network, pools, progress, time.monotonic() + seconds)
-            gathered.result()
+                wait(gathered, return_when=FIRST_COMPLETED)
+                deadline = time.monotonic() + seconds
+            rate = course.rate * min(1, 1.6 * (1.01 - done / max(1, rounds - 1)))
+            report = _learn(course, network, _pools(course, folder, done, kept), rate, deadline)
+            for future in gathered:
+                future.result()
             torch.save(network.state() | {"round": done + 1}, folder / "state.new")
             (folder / "state.new").replace(saved)
             yield done + 1, network.weights(), f"round {done + 1} of {rounds}: {report}"
 
 
+def _shifts(course: Course, gatherers: int, seconds: float) -> Iterator[dict[str, float]]:
+    """Lay the sources' times end to end, and give each gatherer the next stretch."""
+    ends = list(accumulate((s.time * gatherers for s in course.sources.values()), initial=0.0))
+    for start in range(gatherers):
+        shares = (min(last, start + 1) - max(first, start) for first, last in pairwise(ends))
+        named = zip(course.sources, shares, strict=True)
+        yield {name: share * seconds for name, share in named if share > 0.001}
+
+
 def _pools(
-    course: Course, folder: Path, kept: dict[Path, list[Example]]
+    course: Course, folder: Path, done: int, kept: dict[Path, list[Example]]
 ) -> dict[str, list[Example]]:
     """Read the new files of examples, remove the old, and return each source's examples."""
-    pools = {}
+    pools: dict[str, list[Example]] = {name: [] for name in course.sources}
     for name, source in course.sources.items():
-        files = sorted(folder.glob(f"{name}-*.examples"))
-        for file in files[: -source.kept]:
-            file.unlink()
-            kept.pop(file, None)
-        for file in set(files[-source.kept :]).difference(kept):
-            kept[file] = pickle.loads(file.read_bytes())
-        pools[name] = [example for file in files[-source.kept :] for example in kept[file]]
+        for file in folder.glob(f"{name}-*.examples"):
+            if int(file.stem.split("-")[-2]) < done - source.kept:
+                file.unlink()
+                kept.pop(file, None)
+                continue
+            if file not in kept:
+                kept[file] = pickle.loads(file.read_bytes())
+            pools[name] += kept[file]
+    gc.freeze()  # or it would go through millions of examples again and again
     return {name: pool for name, pool in pools.items() if pool}
 
 
 def _learn(
-    course: Course,
-    network: Network,
-    pools: dict[str, list[Example]],
-    progress: float,
-    deadline: float,
+    course: Course, network: Network, pools: dict[str, list[Example]], rate: float, deadline: float
 ) -> str:
-    rate = course.rate * min(1, 1.6 * (1.01 - progress))
-    losses: list[torch.Tensor] = []
-    count = 0
+    """A source that has few examples as yet gives fewer to a batch, and the steps are shorter."""
+    if not pools:
+        return "no game has ended yet"
     wanted = {
-        name: int(AT_ONCE * _between(s.training, progress)) for name, s in course.sources.items()
+        name: min(round(BATCH * course.sources[name].training), len(pool) // 20 + 1)
+        for name, pool in pools.items()
     }
-    enough = max(5 * AT_ONCE, REPEATS * sum(map(len, pools.values())))
-    while (time.monotonic() < deadline and count < enough) or not losses:
-        drawn = [
-            pool[index]
-            for name, pool in pools.items()
-            for index in network.random.integers(
-                len(pool), size=min(wanted[name], len(pool) // 12 + 1)
-            )
-        ]
-        for batch in batches(drawn, network.random, NODES_IN_BATCH):
-            losses.append(train_heads(network, batch, rate))
-            count += len(batch.best)
-            if time.monotonic() > deadline:
-                break
+    size, losses = sum(wanted.values()), []
+    for _ in range(max(LEAST_STEPS, int(REPEATS * sum(map(len, pools.values())) / size))):
+        drawn = [e for name, count in wanted.items() for e in choices(pools[name], k=count)]
+        losses.append(train_heads(network, Batch(drawn), rate * size / BATCH))
+        if time.monotonic() > deadline:
+            break
     means = zip(LOSSES, torch.stack(losses).mean(0), strict=True)
     sizes = ", ".join(f"{len(pool):,} from {name}" for name, pool in pools.items())
-    return f"{count:,} examples of {sizes}; " + ", ".join(f"{h} {loss:.3f}" for h, loss in means)
-
-
-def _between(ends: tuple[float, float], progress: float) -> float:
-    return ends[0] + (ends[1] - ends[0]) * progress
+    figures = ", ".join(f"{head} {loss:.3f}" for head, loss in means)
+    return f"{size * len(losses):,} examples of {sizes}; {figures}"

@@ -205,31 +205,6 @@ class Chains:
             stone = self.next[stone]
         return self.found.count
 
-    @cython.final
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def find_corners(self, point: Int) -> Int:
-        """Leave in `found` the points that share two neighbours with one, as diagonals do on a
-        grid, and count them. Points with more than six neighbours take no part."""
-        self.found.clear()
-        self.seen.clear()
-        for i in range(self.starts[point], self._end_if_sparse(point)):
-            side = self.links[i]
-            for j in range(self.starts[side], self._end_if_sparse(side)):
-                other = self.links[j]
-                is_shared: Bool = other != point and not self.seen.add(other)
-                if is_shared and self._end_if_sparse(other):
-                    self.found.add(other)
-        return self.found.count
-
-    @cython.final
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _end_if_sparse(self, point: Int) -> Int:
-        return self.starts[point + 1] if self.starts[point + 1] - self.starts[point] <= 6 else 0
-
     def stones(self) -> bytes:
         """Return the colour of each point."""
         result = bytearray(self.points)

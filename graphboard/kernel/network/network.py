@@ -21,10 +21,10 @@ if not cython.compiled:
     from ..board.chains import PASS
     from ..board.goban import Goban
     from ..scalars import Bool, Int, Ints, Long, Real, Reals, Short, Shorts
+    from .corners import Corners
 
 LANE = cython.declare(cython.const[Int], 32)  # the width of a small network
 MOST_FEATURES = cython.declare(cython.const[Int], 16)  # of a node
-MOST_CORNERS = cython.declare(cython.const[Int], 16)  # likewise
 
 
 class Shape(NamedTuple):
@@ -61,12 +61,13 @@ class Network:
     width: Long
     heads: Int
     hears_corners: Bool
+    corners: Corners
 
     count: Int
     points: Ints  # or PASS
     is_move: Ints
     odds: Reals  # of each move, against there being no good one
-    outputs: Reals  # of the other heads, at heads * node + head
+    outputs: Reals  # at heads * node + head
     features: Ints  # the whole's end at ends[0], and node i's at ends[i + 1]
     ends: Ints
     end: Int
@@ -98,7 +99,10 @@ class Network:
         self.features, self.ends = ints((most + 1) * MOST_FEATURES), ints(most + 1)
         self.listed, self.node_at = PointSet(goban.points), ints(goban.points)
         self.starts = ints(2 * most + 1)
-        self.links = ints(len(goban.links) + MOST_CORNERS * most * self.hears_corners + 1)
+        if self.hears_corners:
+            self.corners = Corners(goban)
+        corners = len(self.corners.points) if self.hears_corners else 0
+        self.links = ints(len(goban.links) + corners + 1)
         self.block, self.block_size, self.flooded = ints(most), ints(most + 1), PointSet(most)
         self.state, self.active = shorts(most * width), shorts(most * width)
         self.pools, self.heard = ints((most + 1) * width), shorts((most + 1) * width)
@@ -150,9 +154,10 @@ class Network:
                     end += self.listed.has(self.goban.links[i])
             self.starts[node + 1] = end
         for node in range(self.count if self.hears_corners else 0):
-            for i in range(self.goban.find_corners(self.points[node])):
-                self.links[end] = self.node_at[self.goban.found.points[i]]
-                end += self.listed.has(self.goban.found.points[i])
+            point = self.points[node]
+            for i in range(self.corners.starts[point], self.corners.starts[point + 1]):
+                self.links[end] = self.node_at[self.corners.points[i]]
+                end += self.listed.has(self.corners.points[i])
             self.starts[self.count + node + 1] = end
         self.flooded.clear()
         self.blocks = 0
@@ -189,11 +194,18 @@ class Network:
             self._mix(row, self.count if self.hears_corners and layer % 3 == 1 else 0)
             row += 4 * square
         for node in range(self.count):
-            self.odds[node] = 0
-            if self.is_move[node]:
-                self.odds[node] = exp(max(-30, min(self._head(node, row, 0), 30)))
-            for head in range(1, self.heads):
+            first: Int = not self.is_move[node]
+            for head in range(first, self.heads):
                 self.outputs[self.heads * node + head] = self._head(node, row, head)
+        self.find_odds()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def find_odds(self) -> cython.void:
+        for node in range(self.count):
+            logit: Real = self.outputs[self.heads * node]
+            self.odds[node] = exp(max(-30, min(logit, 30))) if self.is_move[node] else 0
 
     @cython.cfunc
     @cython.nogil

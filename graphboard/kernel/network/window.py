@@ -4,7 +4,8 @@ For each point it gives the odds of a move there, and who will own it. For each 
 whether its chain survives a fight for life, and how large the proof of that is.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import cython
 
@@ -12,11 +13,11 @@ if not cython.compiled:
     from math import exp
 
     from ..arrays import PointSet, ints
-    from ..board.chains import EMPTY, NOWHERE, opponent
+    from ..board.chains import EMPTY, opponent
     from ..board.goban import Goban
-    from ..scalars import Bool, Int, Ints, Long, Real
-    from .examples import Examples
+    from ..scalars import Bool, Int, Ints, Long, Real, Reals
     from .network import Network, Shape
+    from .tables import table_of
 
 WIDEST_WINDOW = cython.declare(cython.const[Int], 224)  # that it grows to by itself
 WINDOW_DEPTH = cython.declare(cython.const[Int], 12)
@@ -40,7 +41,7 @@ WINDOW_FEATURES = cython.declare(cython.const[Int], 800 + 3001)
 
 
 def window_shape() -> Shape:
-    return Shape(WINDOW_FEATURES, WINDOW_DEPTH, 64, WINDOW_HEADS, True)
+    return Shape(WINDOW_FEATURES, WINDOW_DEPTH, 96, WINDOW_HEADS, True)
 
 
 @cython.cfunc
@@ -58,16 +59,18 @@ class Window:
 
     goban = cython.declare(Goban, visibility="readonly")
     network: Network
-    examples: Examples
+    evaluator: Any
     points: PointSet
     places: Ints
     reached: PointSet
     steps: Ints
 
-    def __init__(self, goban: Goban, weights: bytes) -> None:
-        self.goban = goban
+    def __init__(
+        self, goban: Goban, weights: bytes, evaluator: Callable[[bytes], Any] | None = None
+    ) -> None:
+        """An `evaluator` takes a `table`, and returns each node's heads. `look` then asks it."""
+        self.goban, self.evaluator = goban, evaluator
         self.network = Network(goban, weights, goban.points, window_shape())
-        self.examples = Examples(self.network)
         self.points, self.reached = PointSet(goban.points), PointSet(goban.points)
         self.places, self.steps = ints(goban.points), ints(goban.points)
         self._find_places()
@@ -103,11 +106,21 @@ class Window:
             if self.points.count < WIDEST_WINDOW:
                 self.points.add(self.reached.points[i])
 
-    def example(self, threats: Int, recalls: Bool) -> bytes:
-        """Return the position as the network sees it, with no answer."""
+    @cython.ccall
+    def table(self, threats: Int, recalls: Bool) -> bytes:
+        """Return the position as the network sees it."""
         self._describe(threats, recalls)
-        self.examples.add(0, 1, NOWHERE, 0)
-        return self.examples.take()
+        return table_of(self.network)
+
+    @cython.cfunc
+    def look(self, threats: Int) -> cython.void:
+        if self.evaluator is None:
+            self.evaluate(threats, True)
+            return
+        outputs: Reals = self.evaluator(self.table(threats, True))
+        for i in range(len(outputs)):
+            self.network.outputs[i] = outputs[i]
+        self.network.find_odds()
 
     def opinions(self, threats: Int) -> list[tuple[float, float, float, float]]:
         """Return each point's odds as a move, `ownership`, chance to survive and size of proof."""
@@ -148,8 +161,8 @@ class Window:
         for i in range(self.points.count):
             point = self.points.points[i]
             is_move: Bool = False
-            self._describe_sides(point)
-            self._describe_pattern(point)
+            self._describe_sides(point, mover)
+            self._describe_pattern(point, mover)
             self.network.note(W_PLACE + self.places[point])
             if self.goban.colour[point] == EMPTY:
                 self.network.note(W_IF_PLAYED + self.goban.prospect(point, mover))
@@ -171,39 +184,38 @@ class Window:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _content(self, point: Int) -> Int:
+    def _content(self, point: Int, mover: Int) -> Int:
         """Return 0 for an empty point, 1 for the mover's stone and 2 for the opponent's."""
         colour = self.goban.colour[point]
-        return 0 if colour == EMPTY else 1 if colour == self.goban.to_play() else 2
+        return (colour != EMPTY) + (colour == opponent(mover))
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _describe_sides(self, point: Int) -> cython.void:
+    def _describe_sides(self, point: Int, mover: Int) -> cython.void:
         tally: Int = 0  # a byte for each content
         unseen: Int = 0  # a bit for each
         for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
-            content = self._content(self.goban.links[i])
+            content = self._content(self.goban.links[i], mover)
             tally += 1 << 8 * content
-            if not self.points.has(self.goban.links[i]):
-                unseen |= 1 << content
+            unseen |= (not self.points.has(self.goban.links[i])) << content
         counts = min(tally & 255, 4) + 5 * min(tally >> 8 & 255, 4) + 25 * min(tally >> 16, 4)
-        self.network.note(W_SIDES + 125 * self._content(point) + counts)
+        self.network.note(W_SIDES + 125 * self._content(point, mover) + counts)
         if unseen:
             self.network.note(W_UNSEEN + unseen + 8 * (self.goban.colour[point] != EMPTY))
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _describe_pattern(self, point: Int) -> cython.void:
+    def _describe_pattern(self, point: Int, mover: Int) -> cython.void:
         """Hash a point with its corners, each with the sides that lead to it: 3×3 on a grid."""
-        pattern: Long = self._content(point)
-        for i in range(self.goban.find_corners(point)):
-            corner = self.goban.found.points[i]
-            code: Long = 1 + self._content(corner)
-            for j in range(self.goban.starts[point], self.goban.starts[point + 1]):
-                if self.goban.are_neighbours(self.goban.links[j], corner):
-                    code += 4 << 3 * self._content(self.goban.links[j])
+        pattern: Long = self._content(point, mover)
+        first = self.goban.starts[point]
+        for i in range(self.network.corners.starts[point], self.network.corners.starts[point + 1]):
+            code: Long = 1 + self._content(self.network.corners.points[i], mover)
+            for j in range(first, self.goban.starts[point + 1]):
+                if self.network.corners.sides[i] >> j - first & 1:
+                    code += 4 << 3 * self._content(self.goban.links[j], mover)
             pattern += scramble(code)
         self.network.note(W_PATTERN + scramble(pattern) % PATTERN_ROWS)
 

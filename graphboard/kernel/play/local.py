@@ -110,6 +110,10 @@ class WindowSearch:
     def worth(self, node: Int) -> float:
         return self.value[node]
 
+    def surprise(self, node: Int) -> float:
+        """Return how far the search has moved a node's worth from the network's guess."""
+        return abs(self.value[node] - self.guess[node])
+
     def edges(self, node: Int) -> list[tuple[int, int, float, float, int]]:
         """Return each move with its visits, value, prior and node."""
         return [
@@ -197,7 +201,7 @@ class WindowSearch:
         node, count = self.nodes, len(self.weights)
         mover, edge = self.goban.to_play(), self.first_edge[self.nodes]
         self._make_room(edge + self.window.points.count + 1)
-        self.window.evaluate(self.threats if mover == self.threat_holder else -self.threats, True)
+        self.window.look(self.threats if mover == self.threat_holder else -self.threats)
         value: Real = 0
         for i in range(count):
             owner = self.window.ownership(i)

@@ -4,7 +4,7 @@ import cython
 
 if not cython.compiled:
     from ..board.chains import NOWHERE
-    from ..network.examples import Examples
+    from ..network.tables import table_of
     from ..scalars import Int, Real
     from .fight import Fight
     from .policy import Policy
@@ -21,12 +21,12 @@ class Sampler:
     policy: Policy
     fight: Fight
     proofs: Proofs
-    examples: Examples
+    examples: list  # type: ignore[type-arg]
     reviews: Int
 
     def __init__(self, tree: Tree, policy: Policy) -> None:
         self.tree, self.policy, self.fight = tree, policy, policy.fight
-        self.proofs, self.examples = policy.fight.proofs, Examples(policy.network)
+        self.proofs, self.examples = policy.fight.proofs, []
         self.reviews = 0
 
     @cython.cfunc
@@ -55,4 +55,14 @@ class Sampler:
         if self.fight.taken() == NOWHERE:
             self.fight.judge()  # which measures the routes
             self.policy.describe(not self.tree.state[node] & STANDING, threats)
-            self.examples.add(self.policy.number, cython.cast(Int, work), move, chance)
+            with cython.gil:
+                self._add(move, chance, work)
+
+    @cython.cfunc
+    def _add(self, move: Int, chance: Real, work: Real) -> cython.void:
+        """A best move that is not among the network's moves teaches nothing."""
+        network = self.policy.network
+        for node in range(network.count):
+            if move == NOWHERE or (network.points[node] == move and network.is_move[node]):
+                self.examples.append((table_of(network), node, chance, self.policy.number, work))
+                break

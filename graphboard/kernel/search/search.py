@@ -181,9 +181,10 @@ class Search(Expansion):
                 self._consult(child, known, least_work, seen)
             self.goban.undo()
 
-    def take_examples(self) -> bytes:
-        """Return what `is_sampling` has gathered, for `miai.learn`."""
-        return self.sampler.examples.take()
+    def take_examples(self) -> list[tuple[bytes, int, float, int, float]]:
+        """Return what `is_sampling` has gathered, as the fields of `miai.learn`'s examples."""
+        examples, self.sampler.examples = self.sampler.examples, []
+        return examples
 
     @cython.cfunc
     @cython.nogil

@@ -16,8 +16,7 @@ from bridge.library.weights import move_order, strong_weights
 from graphboard.kernel import policy_shapes, window_shape
 from graphboard.network.windows import unpack, window_on
 from graphboard.search.reader import Reader
-from miai.learn.batches import Batch
-from miai.learn.examples import read_examples
+from miai.learn.batches import Batch, Graphs
 from miai.learn.gathering import Gatherer
 from miai.learn.gating import share_won
 from miai.learn.losses import train_heads
@@ -63,7 +62,7 @@ def test_the_trainer_sees_the_odds_and_owners_that_the_kernel_does(spec):
     window = window_on(position, strong_weights())
     window.lay(range(len(position.board)))
     odds, kernels, *_ = np.array(window.opinions(1)).T
-    batch = Batch(read_examples(window.example(1, False)))
+    batch = Graphs([window.table(1, False)])
     outputs, _ = Network(window_shape(), strong_weights()).outputs(batch)
     owners = np.tanh(outputs[1].detach().numpy() / 2)
     assert np.std(kernels - owners) < 0.03 < 0.14 < np.std(kernels)
