@@ -7,7 +7,6 @@ from weakref import WeakSet
 from graphboard.board.board import Board
 from graphboard.board.history import EMPTY
 from graphboard.kernel import Evidence, Goban
-from graphboard.proof.formulas import NO_FACTS
 from graphboard.proof.goals import Question
 from graphboard.proof.proofs import NO_PROOF, Flag
 from graphboard.proof.theorems import Lens
@@ -112,7 +111,7 @@ class Readings:
         """A pattern has one target or two, which are on the board, and takes a seki for life."""
         stones, formula = question.targets, question.formula
         if formula and (
-            formula.facts is not NO_FACTS or formula.can_be_lost or len(formula.tests) > MAX_TESTS
+            formula.calls_back or formula.can_be_lost or len(formula.tests) > MAX_TESTS
         ):
             return False
         is_plain = 0 < len(stones) <= 2 and not (question.life and question.life.must_live)

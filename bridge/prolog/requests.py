@@ -27,13 +27,14 @@ class Fight(NamedTuple):
 
 
 class Life(NamedTuple):
-    """The owner wants one of the targets to live, or to survive, for which a seki will do."""
+    """The owner wants one of the targets to live, or to survive, for which a seki will do, or else
+    all of them to live."""
 
     targets: Points
     owner: Colour
     safe: Points
     exits: Points
-    aim: Literal["live", "survive"]
+    aim: Literal["live", "survive", "all"]
 
 
 class Stated(NamedTuple):
@@ -52,7 +53,7 @@ class Problem(NamedTuple):
 
     fight: Fight | Life | Stated
     mover: Colour
-    effort: Literal["full", "glance", "contact", "attack", "life"]
+    effort: Literal["full", "glance", "contact", "attack", "link", "life"]
     avoided: Points
 
     def question(self, board: Board, formula: Formula | None = None) -> Question:
@@ -68,7 +69,7 @@ class Problem(NamedTuple):
             return Question(named[0], named[-1], *sides, None, avoided, formula)
         if isinstance(fight, Life):
             targets, safe, exits = map(numbers, (fight.targets, fight.safe, fight.exits))
-            life = LifeGoal(targets, safe, exits, fight.aim == "live")
+            life = LifeGoal(targets, safe, exits, fight.aim != "survive", fight.aim == "all")
             ends = targets[0], targets[-1]
         else:
             ends = board.numbers[fight.first], board.numbers[fight.second]
@@ -112,7 +113,7 @@ class SearchRequests(Protocol):
     def read(self, problem: Problem) -> list[object]: ...
     def is_read_out(self, problem: Problem) -> bool: ...
     def lens(self, problem: Problem) -> list[str]: ...
-    def lens_apart(self, problem: Problem, used: Points) -> list[str] | None: ...
+    def least_lens(self, problem: Problem, used: Points) -> list[list[str]] | None: ...
     def path(self, problem: Problem) -> list[str]: ...
     def untested(self) -> list[list[str]]: ...
     def confirm(self) -> None: ...

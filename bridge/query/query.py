@@ -33,6 +33,7 @@ GLANCES = {  # by their names in the rules: the effort for tactics, and that for
     "glance": (Effort(GLANCE_NODES, GLANCE), Effort(1_000, LIFE_GLANCE)),
     "contact": (Effort(GLANCE_NODES, CONTACT), Effort(1_000, LIFE_GLANCE)),
     "attack": (Effort(400, TACTICS), Effort(1_500, LIFE_GLANCE)),
+    "link": (Effort(GLANCE_NODES, GLANCE), Effort(300, LIFE_GLANCE)),
     "life": (Effort(GLANCE_NODES, GLANCE), Effort(5_000, LIFE_GLANCE)),
 }
 NODES_PER_READING = 200_000
@@ -247,7 +248,8 @@ class Query:
                     self.library_path,
                 )
                 for planned in later
-                if not self.readings.recent.recall(planned, self._planned[planned])
+                if not (planned.formula and planned.formula.calls_back)
+                and not self.readings.recent.recall(planned, self._planned[planned])
             ]
             self._shared = dict.fromkeys(later)
             if len(tasks) > 1:

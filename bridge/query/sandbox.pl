@@ -36,6 +36,7 @@ sandbox:safe_meta(miai_forcing:assured(_, Goal), [Goal]).
 sandbox:safe_meta(miai_forcing:keeps(_, Goal), [Goal]).
 sandbox:safe_meta(miai_forcing:achieves(Reading, _), [Reading]).
 sandbox:safe_meta(miai_forcing:at_stake(_, Reading), [Reading]).
+sandbox:safe_meta(miai_forcing:together(Subjects, Reading), [Subjects, Reading]).
 sandbox:safe_meta(miai_forcing:within(_, Reading), [Reading]).
 sandbox:safe_meta(miai_forcing:unless(Lost, Reading), [Lost, Reading]).
 sandbox:safe_meta(miai_threats:threat(Fact, _, _), Goals) :-

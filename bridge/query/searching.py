@@ -53,8 +53,9 @@ class Searching(SearchRequests):
         lens = self._query.readings.reader.lens(self._query.read(problem)[1])
         return self._names(point for point in lens if self._query.goban.colour_at(point) == EMPTY)
 
-    def lens_apart(self, problem: Problem, used: Points) -> list[str] | None:
-        """Give the empty points of a lens for an outright theorem that misses the points given."""
+    def least_lens(self, problem: Problem, used: Points) -> list[list[str]] | None:
+        """Give the empty points of a lens for an outright theorem, with few of those given,
+        and the chains that it assumes safe."""
         question, reading, _ = self._query.read(problem)
         proof = reading.proof
         taken = set(map(self._board.number, used))
@@ -70,14 +71,14 @@ class Searching(SearchRequests):
             }
             spare = sorted(liberties - lens, key=lambda p: (p in taken, p in gates, p))
             lens.update(spare[: max(0, need.liberties - len(liberties & lens))])
-        if lens & taken or not reading.is_read_out:
+        if not reading.is_read_out:
             return None
         points = lens.union(question.targets, *(need.stones for need in proof.needs))
         conclusion = checked(question, reading, self._query.readings.lens(question, points))
         if not conclusion or any(t.threats_borne < ENDLESS for t in conclusion.theorems):
             return None
         port.evidence.see_each(points)
-        return self._names(lens)
+        return [self._names(lens), self._names(conclusion.assumptions.safe)]
 
     def path(self, problem: Problem) -> list[str]:
         """Give the points where the owner may have to play while his stones are still apart."""

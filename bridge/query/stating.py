@@ -6,8 +6,8 @@ from weakref import WeakMethod
 
 from graphboard.board.board import Board
 from graphboard.board.history import COLOURS
-from graphboard.proof.facts import Fact, Facts
-from graphboard.proof.formulas import NO_FACTS, Formula, Test, TestKind
+from graphboard.proof.facts import NO_FACTS, Fact, Facts
+from graphboard.proof.formulas import Formula, Test, TestKind
 
 from ..prolog.requests import Stated
 from ..prolog.terms import Compound

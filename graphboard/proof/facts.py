@@ -41,8 +41,9 @@ class Facts:
         self._end = len(self.data)
         self._assumed = {Assumptions(): 0}  # the number of the facts that make these
 
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"ask": None}
+    def __reduce__(self) -> Any:
+        """Another process has the same NO_FACTS, and can't ask our Prolog for more."""
+        return "NO_FACTS" if self is NO_FACTS else (Facts, (0,), vars(self) | {"ask": None})
 
     def call(self, test: int) -> tuple[Any, int]:
         """Add a fact that applies in the search's position. Return the trie, and the cost."""
@@ -73,3 +74,6 @@ class Facts:
         if self._end > len(self.data):  # the kernel holds the array, so it can't grow in place
             self.data = self.data + array("i", [0]) * self._end
         self.data[start : self._end : 2] = array("i", keys)
+
+
+NO_FACTS = Facts(0)

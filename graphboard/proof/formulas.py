@@ -12,9 +12,7 @@ from typing import Any, NamedTuple
 
 from ..board.history import BLACK, COLOURS, EMPTY, WHITE
 from .assumptions import FEWEST_LIBERTIES
-from .facts import Facts
-
-NO_FACTS = Facts(0)
+from .facts import NO_FACTS, Facts
 
 
 class TestKind(IntEnum):
@@ -104,6 +102,10 @@ class Formula(NamedTuple):
         tree = Test.read(self.tests).renamed(self.points, colours)
         points = tuple(range(len(self.points)))
         return Formula(colours[self.side], tuple(tree.laid_out()), self.moves, points, str(tree))
+
+    @property
+    def calls_back(self) -> bool:
+        return self.facts is not NO_FACTS
 
     @property
     def can_be_lost(self) -> bool:

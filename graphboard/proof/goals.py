@@ -8,12 +8,13 @@ from .formulas import Formula
 
 
 class LifeGoal(NamedTuple):
-    """The setting of a fight for life, in which any of the targets will do."""
+    """The setting of a fight for life, in which any of the targets will do, unless it needs all."""
 
     targets: tuple[int, ...]
     safe: tuple[int, ...]  # a stone of each chain, of either colour, that may be assumed safe
     exits: tuple[int, ...]  # the points that count as the open
     must_live: bool = False  # a seki won't do
+    needs_all: bool = False  # of the targets, which then must live
 
 
 class Question(NamedTuple):
@@ -57,7 +58,10 @@ def statement(question: Question, winner: int, names: Sequence[str]) -> str:
         claim = f"{COLOURS[formula.side]} {verb} {formula.words}{limit}"
         return f"with {COLOURS[question.mover]} to play, {claim}"
     first, second = names[question.targets[0]], names[question.second]
-    if question.life and question.life.must_live:
+    if question.life and question.life.needs_all:
+        chains = ", ".join(names[stone] for stone in question.targets)
+        ends = f"{chains} don't all live", f"{chains} all live"
+    elif question.life and question.life.must_live:
         ends = f"{first} gets no two eyes", f"{first} lives"
     elif question.life:
         ends = f"{first} dies", f"{first} survives"

@@ -17,13 +17,14 @@ from ..kernel.proof import (
     Connection,
     Goal,
     Inconclusive,
+    JointLife,
     Life,
     Refuted,
     Stated,
     endless_threats,
 )
 from .assumptions import FEWEST_LIBERTIES, FEWEST_THREATS, Assumptions
-from .formulas import NO_FACTS
+from .facts import NO_FACTS
 from .goals import Question
 from .outcomes import Outcome
 from .proofs import Proof
@@ -181,6 +182,8 @@ def _goal(question: Question) -> Goal:
         moves = ENDLESS if formula.moves is None else formula.moves
         tests = formula.side, formula.packed, formula.facts.data, moves, formula.least_escape
         return Stated(question.owner, question.avoided, *tests)
+    if question.life and question.life.needs_all:
+        return JointLife(question.owner, question.targets, question.avoided)
     if question.life:
         return Life(question.owner, question.targets, question.avoided, question.life.must_live)
     return Connection(question.owner, question.targets, question.avoided)

@@ -45,7 +45,8 @@ class Searches:
         goban, life = self._goban, question.life
         is_fresh = goban.plies_since_capture(REPETITION_WINDOW) == REPETITION_WINDOW
         history = None if is_fresh else (goban.hash, goban.ply, goban.history_key())
-        return life and (question.owner, life[:3], question.avoided, goban.suicide, history)
+        fight = life and life._replace(must_live=False)
+        return fight and (question.owner, fight, question.avoided, goban.suicide, history)
 
     def _set_aside(self, search: Search) -> None:
         """A large one is let go, as its arrays never shrink."""

@@ -33,7 +33,7 @@ RACE = (
     "once(( member(_-_R, _Sorted), adjacent(_R, _Next), same_chain(_R, _Next) )),"
     "(wins_race(_R, X, _) -> survives_race(X, _R, _))"
 )
-SECURE = "miai_safety:survives(X, held([], []), _, _)"
+SECURE = "miai_parts:survives(X, [part([], [], [])], [])"
 CRAMPED = "\\+ pass_alive(X), elbow_room(X, _N), _N < 45"
 
 

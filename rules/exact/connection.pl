@@ -91,7 +91,8 @@ link_apart(X-Y, Used, Now) :-
     fight_for(X, Y, Fight, Owner),
     opponent(Owner, Cutter),
     reading(Fight, Cutter, outright(Owner), _),
-    lens_apart(Fight, Cutter, Used, Lens),
+    least_lens(Fight, Cutter, Used, Lens, _),
+    ord_disjoint(Lens, Used),
     ord_union(Lens, Used, Now).
 
 %   Stones that are many moves apart are not worth trying a relay for.

@@ -6,6 +6,7 @@
             within/2,                   % +Moves, :Reading
             unless/2,                   % :Lost, :Reading
             at_stake/2,                 % +Chains, :Reading
+            together/2,                 % :Subjects, :Reading
             taken/2                     % +Point, ?Colour
           ]).
 
@@ -23,7 +24,7 @@ has one of their names is yours alone, and overrides nothing.
 :- use_module(miai_rules(internal/claims)).
 
 :- meta_predicate forces(?, 0, ?), assured(?, 0), keeps(?, 0), achieves(0, ?), within(+, 0),
-                  unless(0, 0), at_stake(+, 0).
+                  unless(0, 0), at_stake(+, 0), together(0, 0).
 
 %!  forces(?Colour, :Goal, ?Move) is nondet.
 %
@@ -91,6 +92,17 @@ unless(Lost, Reading) :-
 
 at_stake(Chains, Reading) :-
     holds_as_read(at_stake(Chains, Reading)).
+
+%!  together(:Subjects, :Reading) is nondet.
+%
+%   As (Subjects, Reading), but the readings get equal shares of the budget, and workers
+%   do them at the same time. Reading is forces/3 or one of its like.
+%
+%       ?- together(chain(X, white), keeps(white, \+ atari(X))).
+
+together(Subjects, Reading) :-
+    announced(Subjects, Reading),
+    holds_as_read(Reading).
 
 %!  taken(+Point, ?Colour) is nondet.
 %

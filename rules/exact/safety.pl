@@ -11,10 +11,8 @@ Nothing here rests on an assumption about other stones.
 */
 
 :- use_module(miai_rules(internal/prelude)).
-:- use_module(miai_rules(internal/reading)).
-:- use_module(miai_rules(judged/nearness)).
-:- use_module(asking).
 :- use_module(life).
+:- use_module(parts).
 :- use_module(proofs, [weighed/2]).
 
 %!  pass_secure(?Colour, ?Point) is nondet.
@@ -34,8 +32,8 @@ pass_secured(Colour, Points) :-
 %!  secure_points(?Colour, ?Points) is nondet.
 %
 %   Colour keeps all of Points at once, if he answers when he must. Each chain is
-%   read to two eyes, or to a secure chain, in a lens that it shares with no other.
-%   They are as many as a second or two of reading finds, and there may be more.
+%   read to two eyes, or to a secure chain: alone, or with those whose proofs it would spoil.
+%   They are as many as a few seconds of reading find, and there may be more.
 
 secure_points(Colour, Points) :-
     maybe_points(Points),
@@ -72,88 +70,17 @@ secured(Colour, Points) :-
     pairs_values(Sorted, Chains),
     partition(pass_alive, Chains, Living, Others),
     eye_points(Colour, Living, Eyes),
-    as_hint(held_with(Others, held(Living, Eyes), held(Safe, Used))),
+    as_hint(living_parts(Living, Eyes, Others, Parts)),
+    safe_chains(Parts, Safe),
+    used_points(Parts, Used),
     with_territory(Safe, Used, Points).
 
 %   A region may be an eye without being secure, if it has the opponent's stones in it.
 
 eye_points(Colour, Living, Eyes) :-
     weighed(maplist(pass_alive, Living), [_, Lens, _]),
-    findall(Point, ((pass_secure(Colour, Point) ; member(Point, Lens)), empty(Point)), All),
+    findall(Point, ((pass_secure(Colour, Point) ; member(Point, Lens)), \+ stone(Point, Colour)), All),
     sort(All, Eyes).
-
-%   Judgement chooses what to read, but a chain is added only by proof_apart/3,
-%   which takes a theorem. What that assumes safe has had its own.
-
-held_with(Chains, Start, Held) :-
-    Start = held(Living, _),
-    joining(Living, Chains, Rest, Start, Joined),
-    spread_life(Rest, Joined, Seen),
-    Seen = held(Plain, _),
-    subtract(Rest, Plain, Doubtful),
-    read_on(Doubtful, [], Seen, Held).
-
-%   In held(Safe, Used), the chains Safe have proofs that rest on the empty points
-%   Used. To join a safe chain takes fewer points than to make eyes, so it comes first.
-
-spread_life([], Held, Held).
-spread_life([Chain|Chains], Before, After) :-
-    (   has_room_for_eyes(Chain),
-        at_a_glance(proof_apart(Chain, Before, Living))
-    ->  joining([Chain], Chains, Others, Living, Joined)
-    ;   Others-Joined = Chains-Before
-    ),
-    spread_life(Others, Joined, After).
-
-%   A large territory gives eyes in many ways, and so takes long to read. Each group
-%   that looks alive gets one such reading.
-
-read_on([], _, Held, Held).
-read_on([Chain|Chains], Failed, Before, After) :-
-    (   \+ ( near(Chain, Friend), memberchk(Friend, Failed) ),
-        has_room_for_eyes(Chain),
-        at_a_glance(survives(Chain, Before, _, _))
-    ->  (   with_effort(life, proof_apart(Chain, Before, Living))
-        ->  joining([Chain], Chains, Others, Living, Joined),
-            read_on(Others, Failed, Joined, After)
-        ;   read_on(Chains, [Chain|Failed], Before, After)
-        )
-    ;   read_on(Chains, Failed, Before, After)
-    ).
-
-has_room_for_eyes(Chain) :-
-    size(Chain, Size),
-    Size >= 3.
-
-%   joining(+New, +Chains, -Others, +Before, -After): join what can be to the New.
-
-joining([], Chains, Chains, Held, Held) :- !.
-joining(New, Chains, Others, Before, After) :-
-    foldl(join(New), Chains, Before, Joined),
-    Joined = held(Safe, _),
-    intersection(Chains, Safe, Newer),
-    subtract(Chains, Newer, Rest),
-    joining(Newer, Rest, Others, Joined, After).
-
-join(Friends, Chain, Before, After) :-
-    (   once(( near(Chain, Friend), memberchk(Friend, Friends) )),
-        at_a_glance(proof_apart(Chain, Before, After))
-    ->  true
-    ;   After = Before
-    ).
-
-proof_apart(Chain, held(Safe, Used), held([Chain|Safe], More)) :-
-    survives(Chain, held(Safe, Used), Fight, Attacker),
-    for_two_eyes(Fight, Stricter),
-    stone(Chain, Owner),
-    avoiding(Used, ( wins_second(Stricter, Owner), lens_apart(Stricter, Attacker, Used, Lens) )),
-    ord_union(Used, Lens, More).
-
-survives(Chain, held(Safe, Used), Fight, Attacker) :-
-    stone(Chain, Owner),
-    opponent(Owner, Attacker),
-    Fight = life([Chain], Owner, Safe, [], survive),
-    avoiding(Used, wins_second(Fight, Owner)).
 
 with_territory([], _, []) :- !.
 with_territory(Chains, Used, Points) :-
@@ -177,14 +104,38 @@ is_no_life(Inner) :-
 
 %   is_sheltered(+Used, +Walls, +Region): the same, after Müller (1997), but for the points
 %   next to both of a pair of miai. If the opponent takes one of those, the other extends
-%   the wall. No other proof may need them.
+%   the wall. A pair of neighbours may also divide the region, as he never holds both. No
+%   other proof may need a pair.
 
 is_sheltered(Used, Walls, Region) :-
     partition(is_beside(Walls), Region, Beside, Inner),
     include(empty, Beside, Liberties),
     ord_subtract(Liberties, Used, Free),
     foldl(shelter, Inner, Free-[]-[], _-_-Exposed),
-    is_no_life(Exposed).
+    (   is_no_life(Exposed)
+    ->  true
+    ;   once(divides(Free, Region, Exposed, Pair, Sides)),
+        ord_union(Used, Pair, More),
+        maplist(is_sheltered(More, Walls), Sides)
+    ).
+
+divides(Free, Region, Exposed, [A, B], [Side, Other]) :-
+    point_set(Region, Set),
+    member(A, Free),
+    adjacent(A, B),
+    A @< B,
+    ord_memberchk(B, Free),
+    \+ ( adjacent(A, Near), Near \== B, adjacent(B, Far), Far \== A,     % a quick way round
+         in_set(Set, Near), in_set(Set, Far), adjacent(Near, Far) ),
+    component(step_short_of(Set, A-B), A, Side),
+    \+ ord_memberchk(B, Side),
+    ord_subtract(Region, Side, Other),
+    forall(member(Part, [Side, Other]), ( member(Point, Exposed), ord_memberchk(Point, Part) )).
+
+step_short_of(Set, Barred, Point, Next) :-
+    adjacent(Point, Next),
+    in_set(Set, Next),
+    Point-Next \== Barred.
 
 shelter(Point, Free-Pairs-Exposed, Later) :-
     (   member(A-B, Pairs),

@@ -2,7 +2,8 @@
           [ holds_as_read/1,            % :Reading
             outcome_of/3,               % :Reading, +Mover, -Outcome
             by_lemma/2,                 % :Reading, -Win
-            planned/2                   % :Subjects, :Reading
+            planned/2,                  % :Subjects, :Reading
+            announced/2                 % :Subjects, :Reading
           ]).
 
 /** <module> From a reading, as exact/goals.pl has it, to a fight for the search
@@ -24,16 +25,14 @@ Beside each concept, two hooks tell the search what is known about its goal:
 :- use_module(formulas).
 :- use_module(reading).
 
-:- meta_predicate holds_as_read(0), outcome_of(0, +, -), by_lemma(0, -), planned(0, 0).
+:- meta_predicate holds_as_read(0), outcome_of(0, +, -), by_lemma(0, -), planned(0, 0),
+                  announced(0, 0).
 
 :- multifile lemma/5, first_move/3.
 
 holds_as_read(Reading) :-
     claim(Reading, Claim),
-    (   lemma_fight(Claim, Fight)
-    ->  true
-    ;   stated_fight(Claim, Fight)
-    ),
+    claimed_fight(Claim, Fight),
     Claim = claim(How, Winner, _, Goal, Terms),
     (   How = forces(Move)
     ->  forcing_move(Fight, Winner, Goal, Terms, Move)
@@ -67,22 +66,27 @@ win(achieves(Move), Fight, Winner, winning_move(Fight, Winner, Move)).
 planned(Subjects, Reading) :-
     Subjects = _:Plain,
     arg(1, Plain, Subject),
-    (   \+ ground(Subject),
-        reading_options(options(full, [], _))
-    ->  findall(Plain, Subjects, All),
-        findall(Fight-Mover, (member(Plain, All), planned_fight(Reading, Fight, Mover)), Fights),
-        announce(Fights),
-        member(Plain, All)
-    ;   call(Subjects)
+    (   ground(Subject)
+    ->  call(Subjects)
+    ;   announced(Subjects, Reading)
     ),
     call(Reading).
+
+announced(Subjects, Reading) :-
+    (   reading_options(options(full, [], _))
+    ->  findall(Subjects, Subjects, All),
+        findall(Fight-Mover, (member(Subjects, All), planned_fight(Reading, Fight, Mover)), Fights),
+        announce(Fights),
+        member(Subjects, All)
+    ;   call(Subjects)
+    ).
 
 planned_fight(Module:outcome_of(Reading, Mover, _), Fight, Mover) :-
     !,
     planned_fight(Module:Reading, Fight, _).
 planned_fight(Reading, Fight, Mover) :-
     claim(Reading, Claim),
-    lemma_fight(Claim, Fight),
+    claimed_fight(Claim, Fight),
     Claim = claim(How, Winner, _, _, _),
     ( How == second -> opponent(Winner, Mover) ; Mover = Winner ).
 
@@ -125,6 +129,12 @@ form(at_stake(Chains, Reading), M, How, terms(Moves, Lost, Rivals), Claim) :-
     exclude(empty, Chains, Standing),
     append(Rivals, Standing, All),
     claim(M:Reading, How, terms(Moves, Lost, All), Claim).
+
+claimed_fight(Claim, Fight) :-
+    (   lemma_fight(Claim, Fight)
+    ->  true
+    ;   stated_fight(Claim, Fight)
+    ).
 
 lemma_fight(claim(_, _, Side, Goal, terms(any, Lost, Rivals)), Fight) :-
     in_our_words(Goal, Wanted),

@@ -10,7 +10,7 @@
             is_read_out/2,              % +Fight, +Mover
             for_two_eyes/2,             % +Life, -Stricter
             lens/3,                     % +Fight, +Mover, -Points
-            lens_apart/4,               % +Fight, +Mover, +Used, -Points
+            least_lens/5,               % +Fight, +Mover, +Used, -Points, -Safe
             path/2,                     % +Fight, -Points
             with_effort/2               % +Effort, :Goal
           ]).
@@ -205,13 +205,12 @@ attribute_goals(_) --> [].
 lens(Fight, Mover, Points) :-
     consult_search(lens, Fight, Mover, Points).
 
-%   lens_apart(+Fight, +Mover, +Used, -Points): the same, if it has an outright
-%   theorem that needs none of the points Used.
+%   least_lens(+Fight, +Mover, +Used, -Points, -Safe): the same, if it has an outright theorem,
+%   with as few of the points Used as may be. That assumes the chains Safe.
 
-lens_apart(Fight, Mover, Used, Points) :-
+least_lens(Fight, Mover, Used, Points, Safe) :-
     problem(Fight, Mover, Problem),
-    goban:python(lens_apart(Problem, Used), Points),
-    Points \== none.
+    goban:python(least_lens(Problem, Used), [Points, Safe]).
 
 %   path(+Fight, -Points): where the owner, moving second, plays to connect.
 
@@ -263,6 +262,7 @@ is_among(Chains, Stone) :-
 %     | glance  | Ladders, nets and a hundred or so nodes; a thousand for life        |
 %     | contact | The same, but one chain is connected, even if that filled an eye    |
 %     | attack  | Full tactics for some hundreds of nodes                             |
+%     | link    | As a glance, but a fight for life gets some hundreds of nodes       |
 %     | life    | As a glance, but a fight for life gets some thousands of nodes      |
 
 with_effort(Effort, Goal) :-

@@ -328,6 +328,7 @@ WORDS = {
     "connect_and_die(X, A)": Truth.oiotoshi,
     "vital_point(X, A)": Truth.vital_points,
     "eye_count(X, 2, _)": lambda t: t.life_outcome(t.foe) == "life",
+    "together(stone(X, _C), keeps(_C, \\+ taken(X, _C)))": lambda t: t.second(t.capture, t.own),
     "certainty(safe(X), _)": lambda t: t.second(t.capture, t.own),
     "lens(\\+ captured(X), _)": lambda t: not t.second(t.capture, t.foe),
     "main_line(capturable(X, _), _)": lambda t: t.first(t.capture, t.foe),

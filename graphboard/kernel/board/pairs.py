@@ -34,12 +34,14 @@ class Pairs:
     anchor: Ints  # for each, the earliest of the chains beside it
     met: PointSet  # the chains that share one liberty with the unit
     forbidden: PointSet  # where the owner of a unit may not play
+    living: PointSet  # the heads of chains that are as good as safe ones to link to
 
     def __init__(self, goban: Goban) -> None:
         self.goban, size = goban, goban.points
         self.points, self.sheltered, self.linked = PointSet(size), PointSet(size), PointSet(size)
         self.liberties, self.met, self.forbidden = PointSet(size), PointSet(size), PointSet(size)
         self.mate, self.link, self.anchor = ints(size), ints(size), ints(size)
+        self.living = PointSet(size)
 
     @cython.cfunc
     @cython.nogil
@@ -110,7 +112,7 @@ class Pairs:
         while done < self.linked.count:
             head = self.linked.points[done]
             done += 1
-            if self.goban.liberties[head] >= AMPLE:
+            if self.goban.liberties[head] >= AMPLE or self.living.has(head):
                 return head
             for i in range(self.goban.find_liberties(head)):
                 point = self.goban.found.points[i]

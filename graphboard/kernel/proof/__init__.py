@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
     from .checker import Checker
     from .formulas import Stated
-    from .goals import Connection, Goal, Life
+    from .goals import Connection, Goal, JointLife, Life
     from .nodes import Inconclusive, Refuted, endless_threats
     from .strategies import StrategyChecker
 else:
@@ -19,6 +19,7 @@ else:
         Connection,
         Goal,
         Inconclusive,
+        JointLife,
         Life,
         Refuted,
         Stated,
@@ -31,6 +32,7 @@ __all__ = [
     "Connection",
     "Goal",
     "Inconclusive",
+    "JointLife",
     "Life",
     "Refuted",
     "Stated",

@@ -187,3 +187,28 @@ class Life(Goal):
                 node.survivors = self._bit(stone)
                 return True
         return False
+
+
+@cython.final
+@cython.cclass
+class JointLife(Goal):
+    """To have each of the targets become pass-alive, or join a safe chain. That the owner can't is
+    never shown."""
+
+    @cython.cfunc
+    def is_won(self, view: View, eyes: Eyes, leaf: Node) -> Bool:
+        if leaf.winner != self.owner:
+            return False
+        eyes.link(leaf, self.owner)
+        for stone in self.targets:
+            if view.colour[stone] != self.owner or not eyes.lives(stone):
+                return False
+        return True
+
+    @cython.cfunc
+    def can_wait(self, view: View, eyes: Eyes, node: Node) -> Bool:
+        return False
+
+    @cython.cfunc
+    def replaces_a_survivor(self, node: Node) -> Bool:
+        return node.move in list(self.targets)

@@ -3,7 +3,8 @@
 The owner of one or two stones fights to have them in one chain that can't be captured. While
 they are apart, he must act and the opponent may wait. Once they are one chain it is the other
 way round. A fight for one stone is thus a capture, and a fight for two is a connection.
-A fight for life has several stones, any of which will do, and ends as `life.py` says.
+A fight for life has several stones, any of which will do, and ends as `life.py` says. If all
+are needed, `joint.py` says.
 """
 
 import cython
@@ -14,6 +15,7 @@ if not cython.compiled:
     from ..board.distances import FAR, Spread
     from ..scalars import Bool, Int, Long
     from .goal import Goal
+    from .joint import JointLife
     from .life import LifeGoal
     from .records import CUT, ESCAPE, LEAF, NO_RECORD, WAITS, WEIGHT, Proofs
 
@@ -36,6 +38,7 @@ class Fight(Goal):
 
     life: LifeGoal
     benson: Benson
+    joint: JointLife
     from_first: Spread
     from_second: Spread
     route: Int  # moves to connect, as `measure` left it
@@ -44,6 +47,7 @@ class Fight(Goal):
         super().__init__(proofs)
         self.life = LifeGoal(self.lens)
         self.benson = Benson(self.goban)
+        self.joint = JointLife(self.benson, self.life.targets)
         self.from_first = Spread(self.goban)
         self.from_second = Spread(self.goban)
 
@@ -114,7 +118,7 @@ class Fight(Goal):
     def judge(self) -> Int:
         self.lens.clear()
         if self.is_life:
-            return self._judge_group()
+            return self._judge_all() if self.life.needs_all else self._judge_group()
         if self.taken() != NOWHERE:
             if self._is_captured(self.taken()):
                 return self.proofs.write(LEAF, opponent(self.owner), 0)
@@ -141,7 +145,7 @@ class Fight(Goal):
         if self.taken() != NOWHERE:
             self.lens.add(self.taken())
         elif self.must_live:
-            if self.life.add_room():
+            if not self.life.needs_all and self.life.add_room():
                 return WAITS
             self.lens.close(self.stone(0))
             return WAITS | CUT
@@ -197,6 +201,20 @@ class Fight(Goal):
         if self.life.is_dead():
             return self._leaf(opponent(self.owner), self.life.pairs.points.count // 2)
         return NO_RECORD
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _judge_all(self) -> Int:
+        """Only the owner's win is proved."""
+        if self.taken() != NOWHERE:
+            for i in range(self.life.targets.count):
+                self.lens.add(self.life.targets.points[i])
+            return self.proofs.write(LEAF, opponent(self.owner), CUT)
+        if not self.joint.all_live():
+            return NO_RECORD
+        self.joint.explain(self.lens)
+        return self._leaf(self.owner, self.joint.miai_points.count // 2)
 
     @cython.cfunc
     @cython.nogil

@@ -32,6 +32,7 @@ class LifeGoal:
     targets: PointSet
     safe: PointSet
     exits: PointSet  # empty points in the open
+    needs_all: Bool  # of the targets
 
     room: PointSet  # all that the owner could ever reach
     walls: PointSet
@@ -59,7 +60,10 @@ class LifeGoal:
     @cython.nogil
     @cython.exceptval(check=False)
     def survivor(self) -> Int:
-        """Return the first target that is still on the board, or NOWHERE."""
+        """Return the first target that is still on the board, or NOWHERE if too few are."""
+        for i in range(self.targets.count if self.needs_all else 0):
+            if self.goban.colour[self.targets.points[i]] != self.owner:
+                return NOWHERE
         for i in range(self.targets.count):
             if self.goban.colour[self.targets.points[i]] == self.owner:
                 return self.targets.points[i]

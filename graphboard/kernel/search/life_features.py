@@ -4,7 +4,7 @@ import cython
 
 if not cython.compiled:
     from ..arrays import PointSet, ints
-    from ..board.chains import AMPLE, EMPTY, PASS, opponent
+    from ..board.chains import AMPLE, EMPTY, NOWHERE, PASS, opponent
     from ..board.goban import Goban
     from ..network.network import Network
     from ..scalars import Bool, Int, Ints
@@ -54,10 +54,11 @@ class LifeFeatures:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def describe(self, may_pass: Bool, must_live: Bool, threats: Int) -> cython.void:
+    def describe(self, may_pass: Bool, must_live: Bool, threats: Int, only: Int) -> cython.void:
+        """`only` is the one target to look at, or NOWHERE."""
         mover = self.goban.to_play()
         lines: Int = 0
-        self._spread()
+        self._spread(only)
         self.network.note(2 * must_live + may_pass)
         self.network.note(R_THREATS + max(-2, min(threats, 2)))
         self._describe_race()
@@ -102,13 +103,13 @@ class LifeFeatures:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _spread(self) -> cython.void:
+    def _spread(self, only: Int) -> cython.void:
         """The owner's stones are no step, and others' one or two. Safe stones and exits stop it."""
         self.points.clear()
         self.main.clear()
         for i in range(self.life.targets.count):
             stone = self.life.targets.points[i]
-            if self.goban.colour[stone] == self.life.owner:
+            if self.goban.colour[stone] == self.life.owner and only in (stone, NOWHERE):
                 self.main.add(self.goban.head[stone])
                 self._reach(stone, 0)
         for level in range(REACH):

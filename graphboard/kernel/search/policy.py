@@ -93,7 +93,9 @@ class Policy:
         self.number = TACTICAL * self.fight.is_life + 2 * self.apart + (mover == self.fight.owner)
         self.network.begin()
         if self.fight.is_life:
-            self.features.describe(may_pass, self.fight.must_live, threats)
+            is_open: Bool = self.fight.life.needs_all and not self.fight.joint.all_live()
+            only: Int = self.fight.joint.focus if is_open else NOWHERE
+            self.features.describe(may_pass, self.fight.must_live, threats, only)
             return
         self.turn += 1
         reach = self._find_focus()

@@ -78,10 +78,11 @@ class Root:
         safe: Sequence[int],
         exits: Sequence[int],
         must_live: Bool,
+        needs_all: Bool,
     ) -> None:
         """Make the next questions about the life of any targets, or, with none, about tactics."""
         self.fight.is_life, self.fight.must_live = bool(targets), must_live
-        self.fight.life.owner = owner
+        self.fight.life.owner, self.fight.life.needs_all = owner, needs_all
         self.fight.life.lay(targets, safe, exits)
 
     def forbid(self, points: Sequence[int]) -> None:

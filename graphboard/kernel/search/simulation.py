@@ -5,6 +5,7 @@ exchange on the board. So a node that has a *model*, a record of this search, st
 alone. Once the loser's pass is refuted, that refutation is the model after each of his other tries
 has been answered. After a move that the network is sure of, the loser just starts with a pass. The
 network is asked after all if the first move fails, or takes long. No proof depends on any of this.
+It would blur the estimate of a close fight, so it waits until the root is nearly sure.
 """
 
 import cython
@@ -21,7 +22,7 @@ if not cython.compiled:
 MAX_DEPTH = cython.declare(cython.const[Int], 4000)
 
 # These were tuned on problems.
-SURE_BELIEF = cython.declare(cython.const[Real], 0.75)  # at the root. It blurs a closer fight's
+SURE_BELIEF = cython.declare(cython.const[Real], 0.75)  # at the root, before it is used at all
 MOST_UNRATED_WORK = cython.declare(cython.const[Real], 50)
 LEAST_BELIEF = cython.declare(cython.const[Real], 0.3)  # in a model's winner, for it to be followed
 SURE_ODDS = cython.declare(cython.const[Real], 2)  # which a model's move is given too

@@ -88,7 +88,10 @@ def test_a_batch_of_queries():
         list(miai.ask_all([(positions[0], "nonsense")] * 2, workers=2))
 
 
-def test_a_whole_board_query_shares_its_readings(monkeypatch):
+@pytest.mark.parametrize(
+    "goal", ["safe(X)", "together(chain(X, _C), within(1, keeps(_C, \\+ atari(X))))"]
+)
+def test_a_whole_board_query_shares_its_readings(monkeypatch, goal):
     monkeypatch.setattr("bridge.query.query.WORTH_SHARING", 0)
     shared, together = [], ahead.read_together
     monkeypatch.setattr(
@@ -97,9 +100,7 @@ def test_a_whole_board_query_shares_its_readings(monkeypatch):
     results = []
     for workers in (1, 2):
         forget_readings()
-        results.append(
-            miai.load(GAME).query("safe(X)", nodes=100_000, workers=workers, library=False)
-        )
+        results.append(miai.load(GAME).query(goal, nodes=100_000, workers=workers, library=False))
     assert results[0] == results[1] and len(shared) > 20
 
 
