@@ -1,5 +1,6 @@
 """The search for the most points in one part of the board, with no goal given."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,11 +10,15 @@ from ..board.position import Position
 from ..kernel import Window, WindowSearch
 from ..network.windows import window_on
 
-KO_THREATS = 2
-SPACE, MARGIN = 0.5, 0.2  # the weight of an empty point among the stones, and of one round them
-SCALE, KO_PRICE = 10.0, 3.0  # points
+# These were set on half of two collections of problems.
+KO_THREATS = 3
+SPACE, MARGIN = 0.5, 0.1  # the weight of an empty point among the stones, and of one round them
+SCALE, KO_PRICE = 12.0, 2.0  # points
 MOST_POINTS, RADIUS = 150, 6
-PASSING = 0.25  # the share of the search that looks at what happens if the side doesn't play
+PASSING = 0.06  # the share of the search that looks at what happens if the side doesn't play
+BREADTH, WIDENING = 3, 0.22  # it compares so many first moves, times a power of the lines so far
+OPTIMISM = 3.3  # points, about a first move that has had few lines
+LARGEST_SHARE = 0.35  # of the lines, that one first move gets
 
 
 def search_in(window: Window, board: Board, points: list[int], threat_holder: int) -> WindowSearch:
@@ -29,7 +34,6 @@ class Option(NamedTuple):
     move: int
     share: float  # of the search
     gain: float  # in points, over passing
-    prior: float  # how natural the move looks
 
 
 class LocalPlay:
@@ -51,6 +55,12 @@ class LocalPlay:
         self._search = search_in(window, position.board, points, BLACK + WHITE - self.side)
         self._root = self._search.here()
         self._after: dict[int, int] = {}
+        self._lines: dict[int, int] = {}  # that `run` has given each first move
+        self.priors = {  # the legal moves that come to mind, the most natural first
+            move: prior
+            for move, _, _, prior, _ in sorted(self._search.edges(self._root), key=lambda e: -e[3])
+            if move != PASS and window.goban.is_legal(move, self.side)
+        }
         self.run_after(PASS, 0)
 
     @property
@@ -58,8 +68,39 @@ class LocalPlay:
         return self._search.nodes
 
     def run(self, lines: int) -> None:
+        """Only the first move matters, so this spreads its lines far more evenly than PUCT would.
+        That solves a fifth more problems, whose answers seldom look natural."""
         self.run_after(PASS, int(PASSING * lines))
-        self._search.run(lines - int(PASSING * lines))
+        limit = sum(self._lines.values()) + lines - int(PASSING * lines)
+        while self.priors and (total := sum(self._lines.values())) < limit:
+            move = self._next_move(total)
+            more = 2 + self._lines.get(move, 0) // 8
+            self.run_after(move, more - (move not in self._after))
+            self._lines[move] = self._lines.get(move, 0) + more
+
+    def _next_move(self, total: int) -> int:
+        """A new one is chosen by its looks, and by how often it is the answer to the others."""
+        if len(self._lines) < min(BREADTH * (total + 8) ** WIDENING, len(self.priors)):
+            answers = self.replies(list(self._lines))
+            untried = (move for move in self.priors if move not in self._lines)
+            return max(untried, key=lambda move: self.priors[move] + answers[move])
+
+        def hope(move: int) -> tuple[bool, float]:
+            lines = self._lines[move]
+            bonus = OPTIMISM * total**0.25 / lines**0.5
+            return lines <= LARGEST_SHARE * total, self._worth_after(move) + bonus
+
+        return max(self._lines, key=hope)
+
+    def replies(self, moves: Sequence[int]) -> dict[int, float]:
+        """Return each point's mean share of the opponent's search after some moves."""
+        shares: dict[int, float] = defaultdict(float)
+        for move in moves:
+            edges = self._search.edges(self._after[move])
+            total = len(moves) * sum(visits + prior for _, visits, _, prior, _ in edges)
+            for reply, visits, _, prior, _ in edges:
+                shares[reply] += (visits + prior) / total
+        return shares
 
     def run_after(self, move: int, lines: int) -> None:
         """Search what follows one move, however little the search thinks of it."""
@@ -73,16 +114,10 @@ class LocalPlay:
         self._search.threats = threats
 
     def options(self) -> list[Option]:
-        """Return the legal moves that were looked at, the best first."""
-        self._resume()
-        goban, passing = self._window.goban, self._worth_after(PASS)
-        edges = self._search.edges(self._root)
-        edges = [edge for edge in edges if edge[0] != PASS and goban.is_legal(edge[0], self.side)]
-        total = sum(visits for _, visits, *_ in edges) or 1
-        options = [
-            Option(move, n / total, value - passing, prior) for move, n, value, prior, _ in edges
-        ]
-        return sorted(options, key=lambda option: (-option.share, -option.prior))
+        """Return the moves that `run` has compared. The best of the most searched come first."""
+        total, most = sum(self._lines.values()), max(self._lines.values(), default=0)
+        options = [Option(move, n / total, self.gain(move)) for move, n in self._lines.items()]
+        return sorted(options, key=lambda o: (-min(o.share, 0.5 * most / total), -o.gain))
 
     def gain(self, move: int) -> float:
         """Return what a move gains over passing, in points. `run_after` comes first."""
@@ -91,6 +126,8 @@ class LocalPlay:
     def owners(self, move: int | None = None) -> dict[int, float]:
         """Return who gets each point, from 1 for the side to -1: after a move that `run_after` has
         searched, such as a pass, or else with best play."""
+        if move is None and self._lines:
+            move = self.options()[0].move
         owners = self._search.ownership(self._root if move is None else self._after[move])
         sign = 1 if self.side == BLACK else -1
         return {point: sign * owner for point, owner in zip(self.points, owners, strict=True)}

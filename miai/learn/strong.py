@@ -29,7 +29,7 @@ from .examples import Example
 from .losses import LOSSES, train_heads
 from .network import Network
 
-RATE, GENTLE_RATE = 0.008, 0.002
+RATE, GENTLE_RATE = 0.008, 0.001
 HAS_GPU = DEVICE.type == "cuda"
 BATCH = 1_024 if HAS_GPU else 100  # examples
 REPEATS = 0.7  # how often a round may use each example, at most

@@ -1,27 +1,26 @@
-"""What a position asks, and the answer.
+"""What a position asks.
 
 The network first says what changes hands. The fights are then read briefly, and ever fewer of them
 for ever longer. The best is one that its side wins by moving and loses by passing, that has much at
-stake, and that takes some finding. Unless its reading is convincing, the network's own search may
-have the better move, whose goal is then looked for.
+stake, and that takes some finding. Unless it is solved and must be the one meant, `answering.py`
+then weighs its move against the network's.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
-from .goals import problems_about
+from .answering import Choice, answer
 from .problem import Outcome, Problem
 from .survey import Survey
 
 # These were set on half of two collections of problems.
 APPEAL = {"capture": 2.0, "escape": 0.35}  # beside the other goals
-ROUNDS = ((12, 0.09), (4, 0.14), (2, 0.2))  # how many are kept, and their share of what is left
+ROUNDS = ((5, 0.08), (2, 0.1))  # how many are kept, and their share of what is left
+HINTED_ROUNDS = ((12, 0.09), (4, 0.14), (2, 0.2))  # where the file has answers, to find their fight
 FIRST_LOOK = 1_500  # nodes: to take more says nothing of how hard a fight is
 DECISIVE = 3  # times the merit of any fight that asks for another move
-FIRST_SURVEY, MOST_FIRST_NODES = 0.05, 1_500
+FIRST_SURVEY, MOST_FIRST_NODES = 0.18, 5_000
 
 
 @dataclass
@@ -72,6 +71,12 @@ class Candidate:
         return sum(len(chain.stones) for chain in chains if targets & set(chain.stones))
 
     @property
+    def likelihood(self) -> float:
+        """How likely it looks before any reading."""
+        weight = (1.5 if self.problem.is_life else 1) * (9 if self.is_shut_in else 1)
+        return float((0.15 + self.swing) * self.stake**0.5 * (1 + self.place) ** -0.4 * weight)
+
+    @property
     def merit(self) -> float:
         problem = self.problem
         if not (self.moving and self.waiting):
@@ -83,16 +88,10 @@ class Candidate:
         difficulty = (1 + min(self.nodes, FIRST_LOOK)) ** 0.45
         rank = (1 + self.place) ** -0.25 * 0.7**self.version * (1 + len(problem.exits)) ** -0.2
         weight = APPEAL.get(problem.goal, 1) * (1.4 if self.is_settled else 1)
-        weight *= (3 if self.is_shut_in else 1) * (0.7 + self.swing)
+        weight *= (3 if self.is_shut_in else 1) * (0.3 + self.swing)
         return float(
             gain * self.stake**0.65 * difficulty * rank * weight * (8 if self.is_meant else 1)
         )
-
-
-class Choice(NamedTuple):
-    problem: Problem
-    outcome: Outcome
-    is_clear: bool  # the file can hardly be about another fight
 
 
 def choose(
@@ -108,7 +107,9 @@ def choose(
         for place, fight in enumerate(fights)
         for number, version in enumerate(fight.versions(not is_stated and place < 4))
     ]
-    for most, share in ROUNDS if len(candidates) > 1 else ():
+    if not hints:
+        candidates.sort(key=lambda candidate: -candidate.likelihood)
+    for most, share in (HINTED_ROUNDS if hints else ROUNDS) if len(candidates) > 1 else ():
         for done, candidate in enumerate(kept := candidates[:most]):
             candidate.look(share / (len(kept) - share * done), hints)
             is_won = (
@@ -124,41 +125,11 @@ def choose(
             break
     best = _as_life_and_death(candidates)
     is_clear = _is_clear(best, candidates)
-    share = 0.9 if is_stated and shut_in else 0.27
+    share = 0.9 if is_stated and shut_in else 0.22
     choice = Choice(best.problem, best.problem.outcome(best.problem.position, share), is_clear)
     if choice.outcome.is_finished and (is_stated or best.is_meant or best.is_shut_in):
         return choice
-    return _with_the_networks_help(choice, survey, may_change_goal=not (is_stated or best.is_meant))
-
-
-def _with_the_networks_help(choice: Choice, survey: Survey, *, may_change_goal: bool) -> Choice:
-    """The less the reading is trusted, the more of the budget goes to the network."""
-    problem, outcome, is_clear = choice
-    trust = _trust(problem, outcome)
-    survey.deepen(0.15 if outcome.is_finished else min(0.8, max(0, (2.8 - trust) / 2)))
-    if not outcome.is_finished:
-        outcome = problem.outcome(problem.position, 0.93)
-    own, move = (
-        outcome.move or outcome.likeliest,
-        max(survey.options, key=survey.appeal, default=None),
-    )
-    if not move or survey.appeal(move) <= survey.appeal(own) + _trust(problem, outcome):
-        return Choice(problem, outcome, is_clear)
-    others = problems_about(problem.position, survey.at_stake()[:2], problem.budget)
-    for other in others if may_change_goal else ():
-        after = other.after(move, 0.2)
-        if after.grade and after.grade > other.after("pass", 0.2).grade:
-            return Choice(other, after.led_by(move), False)
-    after = problem.after(move, 0.8)
-    if outcome.is_finished and after.grade < outcome.grade and not may_change_goal:
-        return Choice(problem, outcome, is_clear)
-    return Choice(problem, after.led_by(move)._replace(certainty="estimated"), False)
-
-
-def _trust(problem: Problem, outcome: Outcome) -> float:
-    """Return the log odds that a reading adds to its own move's being the answer."""
-    worth = problem.expected_worth(outcome) if outcome.grade else 0
-    return 0.9 + 1.1 * problem.is_life + 0.9 * worth - 0.4 * math.log(1 + len(problem.exits))
+    return answer(choice, survey, may_change_goal=not (is_stated or best.is_meant))
 
 
 def _is_clear(best: Candidate, candidates: list[Candidate]) -> bool:

@@ -15,9 +15,10 @@ from graphboard.play.windows import LocalPlay, Option
 from ..position import Position
 from .problem import ProblemBudget
 
-NODES_PER_LINE = 7  # of the proof search, that take as long as one of the network's lines
+NODES_PER_LINE = 12  # of the proof search, that take as long as one of the network's lines
 FIRST_LOOK, SLICE = 24, 32  # lines
 MOST_LINES = 30_000
+UNSEEN = -5.0  # the appeal of a move that the search has not tried
 
 
 class Survey:
@@ -48,15 +49,22 @@ class Survey:
         chains = sorted(self.position.chains, key=lambda c: -sum(map(self.swing, c.stones)))
         return [chain.stones[0] for chain in chains if self.swing(chain.stones[0]) > 0.2]
 
-    def appeal(self, move: str | None) -> float:
-        """Return the log odds that a move is a problem's answer, but for a constant. That is one
-        that gains, and that the search prefers by more than the first look did."""
-        best = next(iter(self.options.values()), None)
-        option = self.options.get(move or "")
-        if not (best and option):
-            return -1.6
-        regret = min(best.gain - option.gain, 12)
-        return 0.33 * math.log((option.share + 0.01) / (option.prior + 0.01)) - 0.16 * regret
+    def appeal(self, move: str) -> float:
+        """Return the log odds that a move is a problem's answer, but for a constant.
+
+        That is one that gains, and on the point where the opponent answers the other tries. It is
+        seldom where he would play first, which is too plain to be set. The weights were fitted on
+        half of two collections.
+        """
+        if not (option := self.options.get(move)):
+            return UNSEEN
+        best = next(iter(self.options.values()))
+        return (
+            0.37 * max(-12, min(option.gain - best.gain, 3))
+            + 0.22 * math.log(0.01 + option.share)
+            + 0.75 * math.log(0.02 + self._answers[option.move])
+            - 0.43 * math.log(0.02 + self._threats[option.move])
+        )
 
     def is_weak(self, stone: str) -> bool:
         """Say whether a stone may well be lost, whether the side plays or passes."""
@@ -72,14 +80,16 @@ class Survey:
     def _take_stock(self) -> None:
         name = self.position.move_name
         self.options: dict[str, Option] = {name(o.move): o for o in self.play.options()}
+        self._answers = self.play.replies([option.move for option in self.options.values()])
+        self._threats = self.play.replies([PASS])
         self._playing, self._passing = self.play.owners(), self.play.owners(PASS)
 
 
 def natural_moves(position: Position, stones: Sequence[str]) -> dict[str, float]:
     """Return the moves near some stones that come to mind, with their chances, in order."""
     near = [position.board.number(stone) for stone in stones]
-    options = LocalPlay(position, strong_weights(), near).options()
-    return {position.move_name(option.move): option.prior for option in options}
+    priors = LocalPlay(position, strong_weights(), near).priors
+    return {position.move_name(move): prior for move, prior in priors.items()}
 
 
 def _hottest(position: Position) -> list[int]:

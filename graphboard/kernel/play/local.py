@@ -21,12 +21,12 @@ if not cython.compiled:
 UNTRIED = cython.declare(cython.const[Int], -1)
 LONGEST_LINE = cython.declare(cython.const[Int], 80)
 LEAST_PRIOR = cython.declare(cython.const[Real], 0.003)
-PASS_PRIOR = cython.declare(cython.const[Real], 0.02)
+PASS_PRIOR = cython.declare(cython.const[Real], 0.01)
 LEAST_PART = cython.declare(cython.const[Real], 0.002)  # of a mean, that is worth following down
-WINDOW_PUCT = cython.declare(cython.const[Real], 2.5)  # the weight of exploration
+WINDOW_PUCT = cython.declare(cython.const[Real], 1.5)  # the weight of exploration
 WINDOW_CAUTION = cython.declare(cython.const[Real], 0.2)  # about a move that has not been tried
 SHARPNESS = cython.declare(cython.const[Real], 2)  # of a mean, towards the best move
-FLATTENING = cython.declare(cython.const[Real], 0.8)  # the power of odds that makes priors
+FLATTENING = cython.declare(cython.const[Real], 0.65)  # the power of odds that makes priors
 
 
 @cython.final
