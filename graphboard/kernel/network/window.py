@@ -13,6 +13,7 @@ if not cython.compiled:
     from math import exp
 
     from ..arrays import PointSet, ints
+    from ..board.area import Area
     from ..board.chains import EMPTY, opponent
     from ..board.goban import Goban
     from ..scalars import Bool, Int, Ints, Long, Real, Reals
@@ -60,6 +61,7 @@ class Window:
     goban = cython.declare(Goban, visibility="readonly")
     network: Network
     evaluator: Any
+    area: Area
     points: PointSet
     places: Ints
     reached: PointSet
@@ -71,6 +73,7 @@ class Window:
         """An `evaluator` takes a `table`, and returns each node's heads. `look` then asks it."""
         self.goban, self.evaluator = goban, evaluator
         self.network = Network(goban, weights, goban.points, window_shape())
+        self.area = Area(goban)
         self.points, self.reached = PointSet(goban.points), PointSet(goban.points)
         self.places, self.steps = ints(goban.points), ints(goban.points)
         self._find_places()
@@ -121,6 +124,7 @@ class Window:
         for i in range(len(outputs)):
             self.network.outputs[i] = outputs[i]
         self.network.find_odds()
+        self._overrule()
 
     def opinions(self, threats: Int) -> list[tuple[float, float, float, float]]:
         """Return each point's odds as a move, `ownership`, chance to survive and size of proof."""
@@ -142,6 +146,23 @@ class Window:
         """`threats` are the mover's, or minus the other's. It sees the last moves it `recalls`."""
         self._describe(threats, recalls)
         self.network.evaluate(0, WINDOW_FEATURES, WINDOW_DEPTH)
+        self._overrule()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _overrule(self) -> cython.void:
+        """A point that is secure with no answer has a known owner, and is not worth a move. To find
+        those takes the whole board, so a small window goes without."""
+        if self.points.count < self.goban.points:
+            return
+        self.area.find_secure()
+        for node in range(self.points.count):
+            owner = self.area.owner[self.points.points[node]]
+            if owner != EMPTY:
+                logit: Real = 20 if owner == self.goban.to_play() else -20
+                self.network.outputs[WINDOW_HEADS * node + OWNER_HEAD] = logit
+                self.network.odds[node] = 0
 
     @cython.cfunc
     @cython.nogil

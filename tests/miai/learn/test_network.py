@@ -1,5 +1,7 @@
 """The kernel's network, and its training."""
 
+from functools import partial
+from itertools import cycle
 from random import Random
 
 import numpy as np
@@ -13,12 +15,13 @@ import torch
 import miai
 from bridge.library.readings import readings_on
 from bridge.library.weights import move_order, strong_weights
-from graphboard.kernel import policy_shapes, window_shape
+from graphboard.kernel import WindowSearch, policy_shapes, window_shape
 from graphboard.network.windows import unpack, window_on
 from graphboard.search.reader import Reader
 from miai.learn.batches import Batch, Graphs
 from miai.learn.gathering import Gatherer
 from miai.learn.gating import share_won
+from miai.learn.lockstep import Lockstep
 from miai.learn.losses import train_heads
 from miai.learn.move_order import Questions, fit
 from miai.learn.network import Network, networks
@@ -68,6 +71,19 @@ def test_the_trainer_sees_the_odds_and_owners_that_the_kernel_does(spec):
     assert np.std(kernels - owners) < 0.03 < 0.14 < np.std(kernels)
     logits = np.log(odds[odds > 0])
     assert np.std(logits - outputs[0].detach().numpy()[odds > 0]) < 0.2 < 1 < np.std(logits)
+
+
+def test_searches_in_lockstep_like_the_moves_that_they_do_alone(monkeypatch):
+    def likeliest(windows):
+        search = WindowSearch(window := windows(next(starts)), [], 1, 0, 0, 1)
+        window.lay(range(window.goban.points))
+        return [max(search.edges(search.here()), key=lambda edge: edge[3])[0]]
+
+    monkeypatch.setattr(Network, "compile", lambda _: None)
+    positions = [scattered(spec) for spec in ("9", "hex:3", "round:7")]
+    starts = cycle(positions)
+    alone = [likeliest(partial(window_on, weights=strong_weights()))[0] for _ in positions]
+    assert Lockstep(likeliest, 3).step(strong_weights()) == alone
 
 
 def test_each_source_teaches_the_strong_network_its_heads():
