@@ -81,7 +81,7 @@ solve(Goal, Module, _) -->
     ).
 solve(Goal, Module, _) -->
     { predicate_property(Module:Goal, implementation_module(miai_forcing)),
-      Goal \= taken(_, _),
+      \+ memberchk(Goal, [taken(_, _), together(_, _)]),
       \+ \+ by_lemma(Module:Goal, _),
       !,
       by_lemma(Module:Goal, Win),

@@ -16,10 +16,11 @@ from graphboard.errors import MiaiError
 from graphboard.kernel import Window, window_shape
 
 from .batches import Graphs
+from .curriculum import Windows
 from .examples import Example
 from .network import Network
 
-Source = Callable[[Callable[[Position], Window]], list[Example]]
+Source = Callable[[Windows], list[Example]]
 
 
 class Lockstep:

@@ -16,7 +16,7 @@ from ..position import Position
 from .examples import Example
 from .losses import train_moves
 from .network import Network, networks
-from .positions import cropped, made_up_problem, made_up_race, shaken, some_position
+from .positions import CRAMPED, cropped, made_up_problem, made_up_race, shaken, some_position
 
 NODES = 1_500  # for each question
 WORTH_REPLAYING = 16  # nodes that an example took to solve
@@ -34,7 +34,6 @@ RACE = (
     "(wins_race(_R, X, _) -> survives_race(X, _R, _))"
 )
 SECURE = "miai_parts:survives(X, [part([], [], [])], [])"
-CRAMPED = "\\+ pass_alive(X), elbow_room(X, _N), _N < 45"
 
 
 def train(games: Sequence[Game], weights: bytes, rounds: int, seconds: float) -> Iterator[bytes]:

@@ -11,6 +11,7 @@ from graphboard.formats.graphs import board as miai_board
 from ..games import Game
 from ..position import Position
 
+CRAMPED = "\\+ pass_alive(X), elbow_room(X, _N), _N < 45"
 OTHER_BOARDS = ["hex:3", "round:9", "torus:7", "triangular:10", "cube:4", "4", "5", "9"]
 GAME_BOARDS = [
     *("7", "8", "9", "9", "9", "9", "9", "9", "9", "9", "9", "10", "11", "13"),
