@@ -74,7 +74,7 @@ class LocalPlay:
         limit = sum(self._lines.values()) + lines - int(PASSING * lines)
         while self.priors and (total := sum(self._lines.values())) < limit:
             move = self._next_move(total)
-            more = 2 + self._lines.get(move, 0) // 8
+            more = min(2 + self._lines.get(move, 0) // 8, limit - total)
             self.run_after(move, more - (move not in self._after))
             self._lines[move] = self._lines.get(move, 0) + more
 

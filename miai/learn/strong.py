@@ -34,20 +34,21 @@ HAS_GPU = DEVICE.type == "cuda"
 BATCH = 1_024 if HAS_GPU else 100  # examples
 REPEATS = 0.7  # how often a round may use each example, at most
 LEAST_STEPS = 150  # of a round, if there is time
+MEMORY = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 3  # bytes, for examples
 
 
 class Source(NamedTuple):
     time: float  # its share of the gathering
     training: float  # and of the examples that are trained on
-    kept: int  # rounds
+    kept: int  # rounds, if they fit in that share of the MEMORY
 
 
 EVERYTHING = {
-    "games": Source(0.6 / 15, 0.13, 6),
-    "boards": Source(0.4 / 15, 0.05, 8),
-    "proofs": Source(8 / 15, 0.23, 36),
-    "self-play": Source(4 / 15, 0.33, 30),
-    "own-games": Source(2 / 15, 0.26, 24),
+    "games": Source(0.4 / 15, 0.12, 10),
+    "boards": Source(0.15 / 15, 0.05, 14),
+    "proofs": Source(4.45 / 15, 0.21, 45),
+    "self-play": Source(6 / 15, 0.35, 36),
+    "own-games": Source(4 / 15, 0.27, 30),
 }
 GAMES_ALONE = {"boards": Source(1, 1, 10)}
 SELF_PLAY_ALONE = {"own-games": Source(1, 1, 20)}
@@ -114,14 +115,16 @@ def _pools(
     """Read the new files of examples, remove the old, and return each source's examples."""
     pools: dict[str, list[Example]] = {name: [] for name in course.sources}
     for name, source in course.sources.items():
-        for file in folder.glob(f"{name}-*.examples"):
-            if int(file.stem.split("-")[-2]) < done - source.kept:
+        room = MEMORY * source.training
+        for file in sorted(folder.glob(f"{name}-*.examples"), reverse=True):
+            if room < 0 or int(file.stem.split("-")[-2]) < done - source.kept:
                 file.unlink()
                 kept.pop(file, None)
                 continue
             if file not in kept:
                 kept[file] = pickle.loads(file.read_bytes())
             pools[name] += kept[file]
+            room -= file.stat().st_size
     gc.freeze()  # or it would go through millions of examples again and again
     return {name: pool for name, pool in pools.items() if pool}
 

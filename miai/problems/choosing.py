@@ -20,7 +20,7 @@ ROUNDS = ((5, 0.08), (2, 0.1))  # how many are kept, and their share of what is 
 HINTED_ROUNDS = ((12, 0.09), (4, 0.14), (2, 0.2))  # where the file has answers, to find their fight
 FIRST_LOOK = 1_500  # nodes: to take more says nothing of how hard a fight is
 DECISIVE = 3  # times the merit of any fight that asks for another move
-FIRST_SURVEY, MOST_FIRST_NODES = 0.18, 5_000
+FIRST_SURVEY, MOST_FIRST_NODES = 0.18, 7_000
 
 
 @dataclass

@@ -15,7 +15,7 @@ from graphboard.play.windows import LocalPlay, Option
 from ..position import Position
 from .problem import ProblemBudget
 
-NODES_PER_LINE = 12  # of the proof search, that take as long as one of the network's lines
+NODES_PER_LINE = 16  # of the proof search, that take as long as one of the network's lines
 FIRST_LOOK, SLICE = 24, 32  # lines
 MOST_LINES = 30_000
 UNSEEN = -5.0  # the appeal of a move that the search has not tried

@@ -58,3 +58,12 @@ def test_the_search_offers_only_legal_moves_and_leaves_the_position_as_it_was(po
 def test_other_weights_are_refused():
     with pytest.raises(miai.MiaiError, match="not weights from"):
         unpack(b"weights")
+
+
+def test_a_search_in_slices_compares_many_moves_within_its_lines():
+    position = miai.Position(9, black="c3 d4 e3", white="d3 c4 f4")
+    play = LocalPlay(position, strong_weights(), [0])
+    for _ in range(100):
+        play.run(8)
+    assert 400 < play.nodes <= 802
+    assert len(play.options()) > 10 and play.options()[0].share < 0.4
