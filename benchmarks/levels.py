@@ -34,5 +34,7 @@ if __name__ == "__main__":
     games = int(sys.argv[1])
     steps = [won(9, games, player(level + 1, 1), player(level, 2)) for level in range(1, 9)]
     report(f"Of {games} games on 9×9, levels 2 to 9 win from the level below", str(steps)[1:-1])
+    wins = won(13, 5 * games, player(5, 1), player(5, 2, knowledge=False))
+    report("Level 5 on 13×13, against `--no-knowledge`", f"{wins:g} of {5 * games}")
     wins = won(13, 5 * games, player(10, 1, QUICK), player(10, 2, QUICK, knowledge=False))
     report(f"On 13×13 at {QUICK} s a move, against `--no-knowledge`", f"{wins:g} of {5 * games}")

@@ -32,8 +32,8 @@ class Level(NamedTuple):
 
 
 LEVELS = [
-    *(Level(0, temperature) for temperature in (1.25, 1.0, 0.72, 0.3)),
-    *(Level(visits, 0.2) for visits in (8, 20, 50, 130, 350)),
+    *(Level(0, temperature) for temperature in (1.3, 1.04, 0.8, 0.3)),
+    *(Level(visits, 0.2) for visits in (10, 20, 45, 110, 350)),
     Level(math.inf, 0),
 ]
 STRONGEST = len(LEVELS)

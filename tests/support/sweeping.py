@@ -175,6 +175,9 @@ class Sweep:
 
         def agrees(state, threats=None):
             colours = truth.solver.colours(state)
+            if goal.startswith("any_pass_alive"):  # which may hold once one of them is taken
+                lives = (truth.solver.pass_alive(stone, truth.own)[state] for stone in stones)
+                return bool(found) == any(lives)
             if any(colours[stone] != truth.colours[stone] for stone in stones):
                 return not found
             there = Truth(truth.solver, state, 0, truth.y, truth.rival, threats)
