@@ -69,3 +69,22 @@ def test_chains_that_are_proved_to_live_together_do():
                 proved += is_proved
                 spoilt += each[0][state] and each[1][state] and not both[state]
     assert proved > 500 and spoilt > 2
+
+
+def test_a_pair_of_miai_divides_two_spaces_that_each_hold_one_eye():
+    position = miai.diagram(
+        """
+        X X X X X X X X X X
+        X . . . X X . . . X
+        X . . . . . . . . X
+        X . . . X X . . . X
+        X X X X X X X X X X
+        """
+    )
+    goal = (
+        "findall(_S, stone(_S, _), _Stones), miai_regions:point_set(_Stones, _Walls),"
+        "findall(_P, empty(_P), _Points), sort(_Points, _Region), subtract(_Region, Free, _Used),"
+        "miai_safety:is_sheltered(_Used, _Walls, _Region)"
+    )
+    assert position.query(goal, Free=["e3", "f3"], library=False)
+    assert not position.query(goal, Free=["e3"], library=False)
