@@ -118,7 +118,8 @@ NO_CHECKER = [
         "    def apply(self, *_): return []\n"
         "    def replay(self, data, at, goal):\n"
         "        flags = data[at + 3]\n"
-        "        return flags & 2 and 99, 4 if flags & 1 else ENDLESS, data[at + 4] % 2**15, ()\n"
+        "        borne = 4 if flags & 1 else ENDLESS\n"
+        "        return flags & 2 and 99, borne, data[at + 4] % 2**15, (), ()\n"
         "@lru_cache(maxsize=4)",
     ),
     Change(THEOREMS, "if ours == theirs:", "if True:"),

@@ -12,7 +12,7 @@ from graphboard.board.history import BLACK, COLOURS, EMPTY, WHITE
 from graphboard.errors import MiaiError
 from graphboard.proof.assumptions import FEWEST_LIBERTIES
 from graphboard.proof.formulas import Formula
-from graphboard.proof.proofs import Flag, Proof
+from graphboard.proof.proofs import CONDITIONAL, Proof
 from graphboard.proof.theorems import ENDLESS, Refuted
 from graphboard.search.effort import LIFE, SCOPES
 from graphboard.search.patterns import Node, Pattern, Shape
@@ -132,10 +132,10 @@ def verify(entry: Entry) -> None:
     if not (len(proof.data) <= MAX_PROOF and 0 < radius < 100 and entry.scope in list(SCOPES)):
         raise MiaiError("the pattern is malformed")
     try:
-        needed, borne, escape, _ = entry.pattern.replay()
+        needed, borne, escape, *_ = entry.pattern.replay()
     except Refuted as error:
         raise MiaiError(f"the pattern's proof fails: {error}") from None
-    if needed or borne < ENDLESS or proof.flags & ~Flag.WAITS or 0 < escape < FEWEST_LIBERTIES:
+    if needed or borne < ENDLESS or proof.flags & CONDITIONAL or 0 < escape < FEWEST_LIBERTIES:
         raise MiaiError("the pattern's proof rests on a ko, or on too few liberties")
 
 

@@ -8,7 +8,7 @@ from graphboard.board.board import Board
 from graphboard.board.history import EMPTY
 from graphboard.kernel import Evidence, Goban
 from graphboard.proof.goals import Question
-from graphboard.proof.proofs import NO_PROOF, Flag
+from graphboard.proof.proofs import CONDITIONAL, NO_PROOF, Flag
 from graphboard.proof.theorems import Lens
 from graphboard.search.checking import checked, lens_on
 from graphboard.search.effort import SCOPES, TACTICS, TO_THE_END, Effort
@@ -140,7 +140,7 @@ class Readings:
         if text and (stored := estimates.unpack(text, self.reader, question, effort)):
             return stored._replace(nodes=nodes)
 
-        def known(mover: int) -> bytes | None:
+        def known(mover: int, _chance: float, _work: float) -> bytes | None:
             stored = self._look_up(question._replace(mover=mover), effort.scope.name, library)
             is_same = stored and stored.question[:2] == question[:2]
             return bytes(stored.proof.data) if stored and is_same else None
@@ -161,7 +161,7 @@ class Readings:
 
 
 def has_no_ko(reading: Reading) -> bool:
-    return reading.is_read_out and not reading.proof.flags & ~Flag.WAITS
+    return reading.is_read_out and not reading.proof.flags & CONDITIONAL
 
 
 readings_on = lru_cache(maxsize=2)(Readings)

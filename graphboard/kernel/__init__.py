@@ -19,9 +19,9 @@ if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
     from .play.uct import Nodes, Walker
     from .prolog.evidence import Evidence
     from .prolog.foreign import foreign_predicates, port
-    from .search.life import rooms
     from .search.policy import policy_shapes, tactical_networks
     from .search.records import relabel
+    from .search.rooms import rooms
     from .search.search import Search
     from .solving.solver import Solver
 else:

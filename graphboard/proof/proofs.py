@@ -17,6 +17,7 @@ class Kind(IntEnum):
     MOVE = 1  # the winner makes the one move
     DEFENCES = 2  # the loser moves; a PASS branch meets every move that leaves its lens alone
     WAIT = 3  # the loser moves; the winner ignores moves outside the lens
+    SUM = 4  # the loser moves; the winner answers in whichever part of the room that is
 
 
 class Flag:
@@ -28,10 +29,12 @@ class Flag:
     PRUNED = 8  # legal moves were left out
     CUT = 16  # stones were judged to be cut, or a group to be out, by eye
     WAITS = 32  # a group in a fight for life may live only in seki
+    PART = 64  # some leaves are about one part of a sum
 
 
 NO_PROOF = Flag.CYCLE | Flag.PRUNED | Flag.CUT
 RESTS_ON_KO = Flag.KO_BAN | Flag.KO_RETAKE
+CONDITIONAL = NO_PROOF | RESTS_ON_KO
 
 
 class Need(NamedTuple):
@@ -109,8 +112,15 @@ class Proof(NamedTuple):
 
     @property
     def branches(self) -> list[tuple[int, Proof]]:
+        """Those of a sum are its parts', with the first part's answer to a pass."""
         start, end = (self.at + self.data[self.at + field] for field in (9, 10))
-        return [(self.data[i], Proof(self.data, self.data[i + 1])) for i in range(start, end, 2)]
+        found = [(self.data[i], Proof(self.data, self.data[i + 1])) for i in range(start, end, 2)]
+        if self.data[self.at] != Kind.SUM:
+            return found
+        tries: dict[int, Proof] = {}
+        for _, part in reversed(found):
+            tries.update(part.branches)
+        return list(tries.items())
 
     @property
     def move(self) -> int | None:

@@ -61,6 +61,7 @@ class Replay(NamedTuple):
     threats_borne: int  # the most of the loser's that he has an answer to
     escape: int
     moves: frozenset[int]  # the winner's
+    spared: frozenset[int]  # the targets that a proof of death says nothing of
 
 
 @final
@@ -93,8 +94,10 @@ class Theorem:
                 replays[key] = Replay(*checker.replay(proof.data, proof.at, goal))
                 if len(replays) > REPLAYS_KEPT:
                     replays.popitem(last=False)
-            needed, borne, escape, moves = replays[key]
+            needed, borne, escape, moves, spared = replays[key]
             chains = checker.apply(proof.data, proof.at, goal, lens.colours, question.mover, ko)
+        if any(lens.colours.get(stone, question.owner) == question.owner for stone in spared):
+            raise Refuted("a line ends before the fight is over")
         needed += proof.move == ko
         # A threat and its answer make any position a new one.
         may_repeat = not needed and any(
@@ -169,7 +172,10 @@ def replay(
 ) -> Replay:
     """Check a proof afresh, for wherever its own lens is met. Raise Refuted if it fails."""
     with _refuting_damage():
-        return Replay(*Checker(adjacency, suicide).replay(proof.data, proof.at, _goal(question)))
+        found = Replay(*Checker(adjacency, suicide).replay(proof.data, proof.at, _goal(question)))
+    if found.spared:
+        raise Refuted("a line ends before the fight is over")
+    return found
 
 
 @lru_cache(maxsize=4)

@@ -11,9 +11,13 @@ MAX_MEMORY = 128 * 2**20  # in use; the arrays may be up to twice as large
 NODES_A_SECOND = 200_000  # roughly
 MUCH_MORE = 1.5  # times an unfinished reading's budget, that is worth reading again with
 FIRST_LOOK = 1_000  # nodes, before what is `known` is asked about the busiest positions
+WORTH_A_SUM = 150  # nodes, before a position is tried in parts
 SLICE = 256  # nodes between looks at the clock
 LATE_SLICE = 160  # the same, near a deadline: each search of a question gets at least one
 LATE = 0.02  # seconds
+
+# Given the mover, his chance and the work so far, it may return a proof of the goban's position.
+Advisor = Callable[[int, float, float], bytes | None]
 
 
 class Bounds(NamedTuple):
@@ -71,7 +75,8 @@ class Effort(NamedTuple):
     scope: Scope = TACTICS
     deadline: float | None = None  # by time.monotonic
     poll: Callable[[], None] | None = None  # may raise, to cancel
-    known: Callable[[int], bytes | None] | None = None  # a proof of the goban's position, by mover
+    known: Advisor | None = None  # looks a position up
+    summed: Advisor | None = None  # reads it in parts
     stops_early: bool = False  # where no proof is in sight
 
     @property
@@ -92,7 +97,7 @@ class Budget:
     def __init__(self, effort: Effort, search: Search) -> None:
         self._effort, self._search = effort, search
         self._limit = search.nodes + effort.nodes
-        self._start, self._next_look = search.nodes, FIRST_LOOK
+        self._start, self._next_look, self._next_sum = search.nodes, FIRST_LOOK, WORTH_A_SUM
 
     @property
     def stops_early(self) -> bool:
@@ -130,7 +135,11 @@ class Budget:
             effort.deadline and time.monotonic() > effort.deadline
         ):
             raise Spent
-        if effort.known and (spent := self._search.nodes - self._start) > self._next_look:
+        spent = self._search.nodes - self._start
+        if effort.summed and spent > self._next_sum:
+            self._next_sum = 2 * spent
+            self._search.consult(effort.summed, max(WORTH_A_SUM, spent / 16))
+        if effort.known and spent > self._next_look:
             self._next_look *= 4
             self._search.consult(effort.known, spent / 8)
         if self._search.memory() > MAX_MEMORY:

@@ -12,6 +12,7 @@ from ..proof.proofs import RESTS_ON_KO, Proof
 from .attempts import Attempt, Life, Tactics
 from .effort import CONTACT, EXACT, GLANCE, LIFE, TACTICS, UNBOUNDED, Bounds, Budget, Effort
 from .searches import Searches
+from .sums import Sums
 
 LONGEST_ROUTE = 6  # moves: stones that are further apart are judged to be cut
 QUICK_MOVES, QUICK_SHARE = (1, 2), 0.1  # the short wins that are looked for first, and the budget
@@ -81,6 +82,9 @@ class Reader:
         start = search.nodes
         search.forbid(question.avoided)
         self.set_scene(question)
+        if question.life and not (question.life.needs_all or question.avoided):
+            sums = Sums(self.searches, search, question.owner, question.life)
+            effort = effort._replace(summed=sums)
         budget = Budget(effort, search)
         if is_resumed:
             search.resume(question.mover)

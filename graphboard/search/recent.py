@@ -8,7 +8,7 @@ from collections import OrderedDict
 from typing import NamedTuple
 
 from ..proof.goals import Question
-from ..proof.proofs import Flag, Proof
+from ..proof.proofs import CONDITIONAL, Proof
 from .effort import MUCH_MORE, Effort
 from .reader import Reader, Reading
 from .searches import REPETITION_WINDOW
@@ -43,7 +43,7 @@ class Recent:
             # And one that counts moves has fewer left there.
             is_counted = question.formula and question.formula.moves is not None
             is_fixed = reading.footprint or reading.question[:2] != question[:2] or is_counted
-            depth = 0 if is_fixed or reading.proof.flags & ~Flag.WAITS else 2
+            depth = 0 if is_fixed or reading.proof.flags & CONDITIONAL else 2
             proof = self._reader.find(reading.proof, question, depth)
             if proof and not may_repeat(self._reader, proof):
                 asked = reading.question._replace(mover=question.mover)

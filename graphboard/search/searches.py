@@ -1,5 +1,7 @@
 """The searches on one goban. Those for life are kept, so that to ask again is to read on."""
 
+from functools import cached_property
+
 from ..kernel import Goban, Search
 from ..proof.goals import Question
 from .effort import MAX_MEMORY
@@ -10,11 +12,19 @@ KEPT = 10  # long fights for life
 
 class Searches:
     def __init__(self, goban: Goban, weights: bytes, is_sampling: bool) -> None:
-        self._goban, self._weights, self._is_sampling = goban, weights, is_sampling
+        self.goban, self._weights, self._is_sampling = goban, weights, is_sampling
         self.common = self._new()  # for all but those
         self._last: object = None  # the setting that it still holds
         self._kept: dict[object, Search] = {}  # by setting, the least recently used first
         self._spare: list[Search] = []
+
+    @cached_property
+    def for_parts(self) -> Search:
+        return Search(self.goban, self._weights)
+
+    @cached_property
+    def adjacency(self) -> list[list[int]]:
+        return self.goban.adjacency()
 
     def for_question(self, question: Question, *, is_long: bool) -> tuple[Search, bool]:
         """Return a search, and whether it has already worked on the same fight."""
@@ -42,7 +52,7 @@ class Searches:
 
     def _setting(self, question: Question) -> object:
         """After a capture, a proof from another position might repeat an earlier one."""
-        goban, life = self._goban, question.life
+        goban, life = self.goban, question.life
         is_fresh = goban.plies_since_capture(REPETITION_WINDOW) == REPETITION_WINDOW
         history = None if is_fresh else (goban.hash, goban.ply, goban.history_key())
         fight = life and life._replace(must_live=False)
@@ -54,6 +64,6 @@ class Searches:
             self._spare.append(search)
 
     def _new(self) -> Search:
-        search = Search(self._goban, self._weights)
+        search = Search(self.goban, self._weights)
         search.is_sampling = self._is_sampling
         return search

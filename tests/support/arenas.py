@@ -1,6 +1,7 @@
 """Boards, or parts of them, that the exhaustive solver can solve whole."""
 
 from contextlib import suppress
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import networkx as nx
@@ -83,6 +84,22 @@ def walled_graphs(random, size):
         yield arena(random, "walled graph", miai.board(graph), points, fixed, owner)
         ends = random.sample([names[0] for names in points[1:]] + ["wall"], 2)
         (graph.remove_edge if graph.has_edge(*ends) else graph.add_edge)(*ends)
+
+
+def divided_graph(random, size):
+    """A chain that parts its room in two or three, beside a pass-alive wall."""
+    graph = nx.Graph([("chain", "more"), ("more", "wall"), ("wall", "wall1"), ("wall", "wall2")])
+    names = [f"p{number}" for number in range(size - 1)]
+    ends = [0, *sorted(random.sample(range(2, size - 2), random.choice([1, 1, 2]))), size - 1]
+    for start, end in pairwise(ends):
+        part = names[start:end]
+        nx.add_path(graph, ["chain", *part])
+        graph.add_edges_from(pair for pair in combinations(part, 2) if random.random() < 0.15)
+        for other, share in (("wall", 0.45), ("chain", 0.2)):
+            graph.add_edges_from((other, name) for name in part if random.random() < share)
+    points, owner = [["chain", "more"], *([name] for name in names)], random.choice([BLACK, WHITE])
+    fixed = {"wall": BLACK + WHITE - owner}
+    return arena(random, "divided graph", miai.board(graph), points, fixed, owner)
 
 
 def walled_corner(random, size):

@@ -213,6 +213,10 @@ class Chains:
             colours[point] = self.colour[point]
         return bytes(result)
 
+    def adjacency(self) -> list[list[int]]:
+        links = memoryview(self.links)
+        return [links[self.starts[p] : self.starts[p + 1]].tolist() for p in range(self.points)]
+
     def chains(self) -> list[tuple[list[int], list[int]]]:
         """Return the stones and the liberties of each chain, all in the board's order."""
         result = []

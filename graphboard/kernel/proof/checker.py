@@ -22,12 +22,14 @@ if not cython.compiled:
         NOWHERE,
         PASS,
         SAFE,
+        SUM,
         UNKNOWN,
         Inconclusive,
         Node,
         read_nodes,
         require,
     )
+    from .parts import Part
     from .view import ILLEGAL, IN_DOUBT, View
 
 
@@ -47,17 +49,17 @@ class Checker:
         self.view = View(adjacency, suicide)
         self.eyes = Eyes(self.view)
 
-    def replay(self, data: Ints, root: Int, goal: Goal) -> tuple[int, int, int, frozenset[int]]:
+    def replay(
+        self, data: Ints, root: Int, goal: Goal
+    ) -> tuple[int, int, int, frozenset[int], frozenset[int]]:
         """Check that a node's winner wins wherever its lens is met.
 
         Return the ko threats that he needs and those that he can answer; the fewest liberties
-        that were counted as an escape, or 0; and the points that he may have to play on.
+        that were counted as an escape, or 0; the points that he may have to play on; and the
+        targets that must have gone already.
         """
-        self.view.data, self.goal, self.escape, self.moves = data, goal, 0, set()
-        self.nodes = read_nodes(data, root)
-        first: Node = self.nodes[root]
-        for at in sorted(self.nodes):
-            self._check(self.nodes[at], first.winner)
+        self.view.data, self.view.lasting, self.escape, self.moves = data, NOWHERE, 0, set()
+        first = self._check_all(root, goal)
         self.nodes = {}
         is_free: Bool = first.winner != goal.owner or goal.avoided.isdisjoint(self.moves)
         require(is_free, "the owner plays where he may not")
@@ -65,7 +67,8 @@ class Checker:
             require(first.longest <= goal.most_moves, "it takes too many moves")
         else:
             require(first.shortest >= goal.most_moves, "a line ends before the fight is over")
-        return first.threats_needed, first.threats_borne, self.escape, frozenset(self.moves)
+        moves = frozenset(self.moves)
+        return first.threats_needed, first.threats_borne, self.escape, moves, goal.spared(first)
 
     def apply(
         self, data: Ints, root: Int, goal: Goal, colours: Mapping[int, int], mover: Int, ko: Int
@@ -75,7 +78,7 @@ class Checker:
         Return the chains that have too few liberties, and so must be assumed safe.
         """
         view, node = self.view, Node(data, root)
-        view.data = data
+        view.data, view.lasting = data, NOWHERE
         view.forget()
         for point, colour in colours.items():
             view.learn(point, colour, NOWHERE)
@@ -97,7 +100,7 @@ class Checker:
         node: Node
         view = self.view
         view.data = data
-        for node in read_nodes(data, root).values():
+        for node in read_nodes(data, root, True).values():
             if node.move >= 0 and earlier[node.move] == node.winner:
                 view.take_lens(node)
                 view.play(node.move, node.winner)
@@ -110,6 +113,15 @@ class Checker:
         return False
 
     @cython.cfunc
+    def _check_all(self, root: Int, goal: Goal) -> Node:
+        nodes = read_nodes(self.view.data, root, False)
+        first: Node = nodes[root]
+        for at in sorted(nodes):
+            self.nodes, self.goal = nodes, goal
+            self._check(nodes[at], first.winner)
+        return first
+
+    @cython.cfunc
     def _check(self, node: Node, winner: Int) -> Int:
         require(node.winner == winner, "the winner changes")
         self.view.take_lens(node)
@@ -117,6 +129,8 @@ class Checker:
         if node.kind == LEAF:
             return self._check_leaf(node)
         require((node.kind == MOVE) == (node.mover == winner), "the wrong side moves")
+        if node.kind == SUM:
+            return self._check_sum(node)
         return self._check_move(node) if node.kind == MOVE else self._check_defences(node)
 
     @cython.cfunc
@@ -171,6 +185,47 @@ class Checker:
         return 0
 
     @cython.cfunc
+    def _check_sum(self, node: Node) -> Int:
+        """The first chain divides the room, and the first part may have an eye: see `parts.py`."""
+        stone: Int
+        view, owner = self.view, self.goal.owner
+        require(node.chains < node.branches < node.end, "a sum is malformed")
+        view.take_chain(node.chains)
+        require(self.goal.divides(view, node), "a sum is about another goal")
+        chain = [view.stones.items[i] for i in range(view.stones.count)]
+        beside: set[int] = set()
+        for stone in chain:
+            beside.update(view.links[view.starts[stone] : view.starts[stone + 1]])
+        starts = frozenset(beside.difference(chain))
+        taken: set[int] = set()
+        for at in range(node.end - 2, node.branches - 1, -2):
+            goal = Part(owner, sorted(starts), chain, at == node.branches)
+            view.lasting = chain[0]
+            part = self._check_all(view.data[at + 1], goal)
+            view.lasting, starts = NOWHERE, goal.spared(part)
+            require(part.winner == node.winner and part.mover == owner, "the wrong side moves")
+            is_plain: Bool = not part.threats_needed and part.threats_borne == ENDLESS
+            require(is_plain and part.banned == NOWHERE, "a part of a sum rests on a ko")
+            view.take_lens(node)
+            require(view.meets(part), "a part of a sum is outside its lens")
+            self._check_apart(part, chain[0], taken)
+        return 0
+
+    @cython.cfunc
+    def _check_apart(self, part: Node, divider: Int, taken: set[int]) -> Int:
+        view = self.view
+        view.take_lens(part)
+        for at in range(part.empties, part.chains):
+            require(view.data[at] not in taken, "the parts of a sum share a point")
+            taken.add(view.data[at])
+        for i in range(view.heads.count):
+            least = view.least[view.heads.items[i]]
+            view.find_chain(view.heads.items[i])
+            is_exempt: Bool = least == SAFE or (least == 1 and view.stones.has(divider))
+            require(is_exempt or view.count_around(EMPTY) >= least, "parts may share a liberty")
+        return 0
+
+    @cython.cfunc
     def _is_answered(self, node: Node, move: Int, threats: Int) -> Bool:
         """Say whether a branch for a move applies to the view, and if so count the ko threats.
 
@@ -191,7 +246,7 @@ class Checker:
                 retakes: Int = view.ko != NOWHERE and child.move == view.ko
                 node.threats_needed = max(node.threats_needed, child.threats_needed + retakes)
                 node.threats_borne = min(node.threats_borne, child.threats_borne + threats, ENDLESS)
-                node.survivors |= child.survivors
+                node.survivors |= self.goal.survivors(view, child)
                 counted: Int = node.mover == self.goal.counted_side
                 node.longest = max(node.longest, child.longest + counted)
                 node.shortest = min(node.shortest, child.shortest + counted)

@@ -34,6 +34,7 @@ class Eyes:
     border: Points
     eye_points: Points
     false_eyes: Points
+    divider: Points
 
     def __init__(self, view: View) -> None:
         self.view, size = view, view.size
@@ -41,6 +42,7 @@ class Eyes:
         self.alive, self.vital = filled(size, 0), filled(size, 0)
         self.paired, self.seen, self.region = Points(size), Points(size), Points(size)
         self.border, self.eye_points, self.false_eyes = Points(size), Points(size), Points(size)
+        self.divider = Points(size)
 
     @cython.cfunc
     def link(self, node: Node, side: Int) -> Int:
@@ -209,22 +211,34 @@ class Eyes:
 
         The side can fill every point next to that unit, without risk and in any order. Of the
         other points that the chain could reach, one is no life, nor are two side by side. What
-        stands on any of them doesn't matter. A lone stone is left out, as it may make a ko.
+        stands on any of them doesn't matter. A lone stone may make a ko, so its own point counts.
         """
+        self.divider.clear()
+        return self.count_eyes(stone, [stone]) < 2
+
+    @cython.cfunc
+    def count_eyes(self, stone: Int, starts: list[int]) -> Int:
+        """Return 0, 1, or 2 for any more: the eyes that a chain could have in what is reached from
+        some points, without passing the `divider`, which must be stones of the chain."""
         view, wall = self.view, self._safe_unit()
         for i in range(0, self.paired.count, 2):
             if not self._holds_pair(self.paired.items[i], wall):
-                return False
+                return 2
         view.find_chain(stone)
-        self._reach(stone, wall, NOWHERE)
+        self.region.clear()
+        for start in starts:
+            if wall == NOWHERE or self._unit_at(start) != wall:
+                self.region.add(start)
+        self._spread(wall, NOWHERE)
         self.eye_points.clear()
         self.false_eyes.clear()
         for i in range(self.region.count):
             point = self.region.items[i]
-            if not view.stones.has(point) and not self._will_touch(point, wall):
+            is_own: Bool = view.stones.has(point) and view.stones.count > 1
+            if not is_own and not self._will_touch(point, wall):
                 self.eye_points.add(point)
-        if view.stones.count == 1 or self.eye_points.count > MOST_EYE_POINTS:
-            return False
+        if self.eye_points.count > MOST_EYE_POINTS:
+            return 2
         while self._find_false_eye(wall):
             pass
         left = self.eye_points.count - self.false_eyes.count
@@ -232,8 +246,8 @@ class Eyes:
             point = self.eye_points.items[i]
             for j in range(view.starts[point], view.starts[point + 1]):
                 if self._may_be_eye(point) and self._may_be_eye(view.links[j]):
-                    return True
-        return left < 2
+                    return 1
+        return min(left, 2)
 
     @cython.cfunc
     def _may_be_eye(self, point: Int) -> Bool:
@@ -255,20 +269,28 @@ class Eyes:
     @cython.cfunc
     def _holds_chain_or_eye(self) -> Bool:
         for i in range(self.region.count):
-            if self.view.stones.has(self.region.items[i]) or self._may_be_eye(self.region.items[i]):
+            point = self.region.items[i]
+            if self.view.stones.has(point) or self.divider.has(point) or self._may_be_eye(point):
                 return True
         return False
 
     @cython.cfunc
     def _reach(self, start: Int, wall: Int, barred: Int) -> Int:
-        """Leave in `region` all that can be reached past neither the wall, a pair nor a point."""
-        view = self.view
-        done: Int = 0
         self.region.clear()
         self.region.add(start)
+        return self._spread(wall, barred)
+
+    @cython.cfunc
+    def _spread(self, wall: Int, barred: Int) -> Int:
+        """Add to `region` all that it reaches past neither the wall, a pair nor a point. It takes
+        in stones of the `divider`, and goes no further."""
+        view = self.view
+        done: Int = 0
         while done < self.region.count:
             point = self.region.items[done]
             done += 1
+            if self.divider.has(point):
+                continue
             for i in range(view.starts[point], view.starts[point + 1]):
                 beside = view.links[i]
                 is_wall: Bool = wall != NOWHERE and self._unit_at(beside) == wall
@@ -279,6 +301,7 @@ class Eyes:
     @cython.cfunc
     def is_room_known(self, point: Int) -> Bool:
         """Say whether all is known that can be reached from a point, up to the side's safe unit."""
+        self.divider.clear()
         self._reach(point, self._safe_unit(), NOWHERE)
         for i in range(self.region.count):
             if self.view.colour[self.region.items[i]] == UNKNOWN:

@@ -55,6 +55,28 @@ class Goal:
         """Say whether the winner relies on a stone of his own playing, as if it were a target."""
         return False
 
+    @cython.cfunc
+    def survivors(self, view: View, child: Node) -> Long:
+        """Return those of a child's survivors that were there before the view's move."""
+        return child.survivors
+
+    @cython.cfunc
+    def divides(self, view: View, node: Node) -> Bool:
+        """Say whether the winner of a sum has won once the chain in hand is dead."""
+        return False
+
+    @cython.cfunc
+    def spared(self, root: Node) -> frozenset[int]:
+        """Return the targets that must have gone already, for a proof to show what it claims."""
+        return frozenset()
+
+    @cython.cfunc
+    def _bit(self, point: Int) -> Long:
+        for i in range(len(self.targets)):
+            if self.targets[i] == point:
+                return cython.cast(Long, 1) << min(i, 62)
+        return 0
+
 
 @cython.final
 @cython.cclass
@@ -147,10 +169,9 @@ class Life(Goal):
             return self._has_lived(view, eyes, leaf)
         eyes.link(leaf, leaf.winner)
         for stone in self.targets:
-            if view.colour[stone] == UNKNOWN:
-                return False
-            if view.colour[stone] == self.owner and not eyes.lacks_room(stone):
-                return False
+            colour = view.colour[stone]
+            if colour == UNKNOWN or (colour == self.owner and not eyes.lacks_room(stone)):
+                leaf.survivors |= self._bit(stone)
         return True
 
     @cython.cfunc
@@ -166,18 +187,38 @@ class Life(Goal):
         for stone in self.targets:
             if not eyes.is_room_known(stone):
                 return False
-        return self.needs_eyes and not self._has_lived(view, eyes, node)
+        eyes.link(node, self.owner)
+        for stone in self.targets:
+            if view.colour[stone] == self.owner and eyes.lives(stone):
+                node.survivors |= self._bit(stone)
+        return self.needs_eyes
 
     @cython.cfunc
     def replaces_a_survivor(self, node: Node) -> Bool:
-        return node.survivors & self._bit(node.move) != 0
+        return node.winner == self.owner and node.survivors & self._bit(node.move) != 0
 
     @cython.cfunc
-    def _bit(self, point: Int) -> Long:
-        for i in range(len(self.targets)):
-            if self.targets[i] == point:
-                return cython.cast(Long, 1) << min(i, 62)
-        return 0
+    def survivors(self, view: View, child: Node) -> Long:
+        if child.winner == self.owner or not child.survivors:
+            return child.survivors
+        earlier: Long = 0
+        for stone in self.targets:
+            if stone != view.played and view.colour[stone] in (self.owner, UNKNOWN):
+                earlier |= self._bit(stone)
+        return child.survivors & earlier
+
+    @cython.cfunc
+    def divides(self, view: View, node: Node) -> Bool:
+        for stone in self.targets:
+            if view.colour[stone] in (self.owner, UNKNOWN) and not view.stones.has(stone):
+                node.survivors |= self._bit(stone)
+        is_owners: Bool = view.colour[view.stones.items[0]] == self.owner
+        return is_owners and view.stones.count > 1 and node.mover == self.owner != node.winner
+
+    @cython.cfunc
+    def spared(self, root: Node) -> frozenset[int]:
+        survivors: Long = root.survivors * (root.winner != self.owner)
+        return frozenset([stone for stone in self.targets if survivors & self._bit(stone)])
 
     @cython.cfunc
     def _has_lived(self, view: View, eyes: Eyes, node: Node) -> Bool:

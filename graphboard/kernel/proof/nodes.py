@@ -24,6 +24,7 @@ LEAF = cython.declare(cython.const[Int], 0)  # the goal is decided
 MOVE = cython.declare(cython.const[Int], 1)  # the winner makes the one move
 DEFENCES = cython.declare(cython.const[Int], 2)  # the loser moves; a PASS branch may answer any
 WAIT = cython.declare(cython.const[Int], 3)  # the loser moves; the winner ignores outside moves
+SUM = cython.declare(cython.const[Int], 4)  # the loser moves; each branch is a part of his room
 
 HEADER = cython.declare(cython.const[Int], 11)
 # No chain can have so many liberties. To claim them is to assume that it is safe.
@@ -75,7 +76,9 @@ class Node:
     # What checking finds: the ko threats that the winner needs, and those that he can answer.
     threats_needed: Int
     threats_borne: Int
-    survivors: Long  # a bit for each of several targets that the winner may rely on keeping
+    # A bit for each of several targets: those that the owner relies on keeping, if he wins, and
+    # those that are not shown to die, if he loses.
+    survivors: Long
     # Of the moves that are counted: the most in a line, and the fewest in one that is cut off.
     longest: Int
     shortest: Int
@@ -87,7 +90,7 @@ class Node:
         self.banned = data[at + 5] if self.kind == DEFENCES and data[at + 5] >= 0 else NOWHERE
         pairs: Int = data[at + 6] - 1 if self.kind == LEAF else 0
         require(
-            LEAF <= self.kind <= WAIT
+            LEAF <= self.kind <= SUM
             and BLACK <= self.winner <= WHITE
             and BLACK <= self.mover <= WHITE
             and HEADER <= data[at + 8] <= data[at + 9] <= data[at + 10] <= len(data) - at
@@ -118,12 +121,15 @@ class Node:
 
 
 @cython.cfunc
-def read_nodes(data: Ints, root: Int) -> dict[int, Node]:
-    """Return a node and all that it rests on, by their offsets."""
+def read_nodes(data: Ints, root: Int, with_parts: Bool) -> dict[int, Node]:
+    """Return a node and all that it rests on, by their offsets. The parts of a sum have goals of
+    their own, and may be left out."""
     node: Node
     nodes = {root: Node(data, root)}
     pending = [nodes[root]]
     for node in pending:
+        if node.kind == SUM and not with_parts:
+            continue
         for branch in range(node.branches, node.end, 2):
             if data[branch + 1] not in nodes:
                 nodes[data[branch + 1]] = child = Node(data, data[branch + 1])

@@ -79,7 +79,10 @@ class View:
     listing: Ints  # at each head: where the proof lists its chain,
     least: Ints  # and that chain's liberties
 
-    taken: Int  # how many stones the last move surely captured
+    lasting: Int  # a stone whose chain is taken to stand while it may, or NOWHERE
+
+    played: Int  # the last move, or NOWHERE
+    taken: Int  # how many stones it surely captured
     ko: Int  # where it may have made a ko, or NOWHERE
     is_ko_sure: Bool
 
@@ -92,7 +95,7 @@ class View:
         require(size < SAFE, "the board is too large")
         self.starts = memoryview(array("i", accumulate(map(len, adjacency), initial=0)))
         self.links = memoryview(array("i", chain(*adjacency, [0])))
-        self.suicide = suicide
+        self.suicide, self.lasting = suicide, NOWHERE
         self.colour, self.head = filled(size, UNKNOWN), filled(size, NOWHERE)
         self.listing, self.least = filled(size, 0), filled(size, 0)
         self.known, self.heads, self.stones = Points(size), Points(size), Points(size)
@@ -104,7 +107,7 @@ class View:
             self.colour[self.known.items[i]] = UNKNOWN
         self.known.clear()
         self.heads.clear()
-        self.ko, self.is_ko_sure = NOWHERE, False
+        self.played, self.ko, self.is_ko_sure = NOWHERE, NOWHERE, False
         return 0
 
     @cython.cfunc
@@ -189,7 +192,8 @@ class View:
             stone = self.stones.items[i]
             if self.head[stone] == stone and self.least[stone] >= wanted and self._includes(stone):
                 return True
-        return self.count_around(EMPTY) >= wanted
+        lasts: Bool = wanted == 1 and self.lasting != NOWHERE and self.stones.has(self.lasting)
+        return self.count_around(EMPTY) >= wanted or (lasts and self.count_around(UNKNOWN) > 0)
 
     @cython.cfunc
     def count_around(self, colour: Int) -> Int:
@@ -215,7 +219,7 @@ class View:
     @cython.cfunc
     def play(self, move: Int, colour: Int) -> Int:
         """Play on an empty point, and return what is known of the stone's own chain."""
-        self.colour[move], self.taken = colour, 0
+        self.colour[move], self.played, self.taken = colour, move, 0
         self.touched.clear()
         for i in range(self.starts[move], self.starts[move + 1]):
             if self._is_in_a_chain(self.links[i]) and self.touched.add(self.head[self.links[i]]):

@@ -55,7 +55,8 @@ class Expansion(Root):
         turn: Long = self.goal.moves_left + (self.variant << 10)
         turn = 8 * ((turn << 20) + self.goban.ko() - NOWHERE) + self.threats
         turn = 8 * turn + 4 * stands + self.goban.to_play()
-        return self.tree.node_for(self.goban.hash ^ turn, STANDING * stands)
+        key = self.goban.hash ^ turn ^ self.fight.life.replay_key()
+        return self.tree.node_for(key, STANDING * stands)
 
     @cython.final
     @cython.cfunc

@@ -13,11 +13,23 @@ if not cython.compiled:
     from ..board.benson import Benson
     from ..board.chains import AMPLE, EMPTY, NOWHERE, opponent
     from ..board.distances import FAR, Spread
-    from ..scalars import Bool, Int, Long
+    from ..scalars import Bool, Int, Ints, Long
     from .goal import Goal
     from .joint import JointLife
     from .life import LifeGoal
-    from .records import CUT, ESCAPE, LEAF, NO_RECORD, WAITS, WEIGHT, Proofs
+    from .records import (
+        CUT,
+        ESCAPE,
+        LEAF,
+        NO_RECORD,
+        PART,
+        WAITS,
+        WEIGHT,
+        WINNER,
+        Proofs,
+        lists,
+        meets,
+    )
 
 UNBOUNDED = cython.declare(cython.const[Int], -1)
 HORIZON = cython.declare(cython.const[Int], 9)  # no route is followed for more moves
@@ -87,12 +99,28 @@ class Fight(Goal):
     @cython.nogil
     @cython.exceptval(check=False)
     def key(self) -> Long:
-        return self.chain_key(self.stone(0)) + self.chain_key(self.stone(1))
+        key = self.chain_key(self.stone(0)) + self.chain_key(self.stone(1))
+        return key + self.life.replay_key()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def applies(self, data: Ints, record: Int) -> Bool:
+        """A proof of death says nothing of a target that had gone when it was made."""
+        if not meets(self.goban, data, record):
+            return False
+        for i in range(self.life.targets.count if data[record + WINNER] != self.life.owner else 0):
+            stone = self.life.targets.points[i]
+            if self.life.stands(stone) and not lists(self.goban, data, record, stone):
+                return False
+        return True
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def waiting_side(self) -> Int:
+        if self.life.divider.count:
+            return EMPTY
         if self.must_live:
             return opponent(self.owner)
         return self.owner if self.taken() == NOWHERE and self.is_joined() else opponent(self.owner)
@@ -188,7 +216,7 @@ class Fight(Goal):
     def _judge_group(self) -> Int:
         for i in range(self.life.targets.count):
             stone = self.life.targets.points[i]
-            if self.goban.colour[stone] != self.owner:
+            if not self.life.stands(stone):
                 continue
             if self.goban.count_liberties(stone) >= AMPLE:
                 self.lens.require(stone, AMPLE)
@@ -220,7 +248,7 @@ class Fight(Goal):
     @cython.nogil
     @cython.exceptval(check=False)
     def _leaf(self, winner: Int, pairs: Int) -> Int:
-        record = self.proofs.write(LEAF, winner, 0)
+        record = self.proofs.write(LEAF, winner, PART if self.life.divider.count else 0)
         self.proofs.data[record + WEIGHT] += pairs
         if self.lens.trusts_a_chain(AMPLE):
             self.proofs.data[record + ESCAPE] = AMPLE
@@ -283,4 +311,4 @@ class Fight(Goal):
     @cython.exceptval(check=False)
     def is_forbidden(self, move: Int) -> Bool:
         is_owners: Bool = self.goban.to_play() == self.owner
-        return is_owners and self.benson.pairs.forbidden.has(move)
+        return self.life.apart.has(move) or (is_owners and self.benson.pairs.forbidden.has(move))

@@ -5,9 +5,9 @@ import cython
 if not cython.compiled:
     from ..board.chains import EMPTY
     from ..board.goban import Goban
-    from ..scalars import Bool, Int, Long
+    from ..scalars import Bool, Int, Ints, Long
     from .lens import Lens
-    from .records import NO_RECORD, Proofs
+    from .records import NO_RECORD, Proofs, meets
 
 
 @cython.cclass
@@ -80,6 +80,13 @@ class Goal:
     def key(self) -> Long:
         """Return a number that is the same wherever one record applies."""
         return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def applies(self, data: Ints, record: Int) -> Bool:
+        """Say whether a record holds in the goban's position, if it has the right side to move."""
+        return meets(self.goban, data, record)
 
     @cython.final
     @cython.cfunc

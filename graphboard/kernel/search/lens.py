@@ -13,7 +13,7 @@ import cython
 
 if not cython.compiled:
     from ..arrays import PointSet, ints
-    from ..board.chains import EMPTY, opponent
+    from ..board.chains import EMPTY, NOWHERE, opponent
     from ..board.goban import Goban
     from ..scalars import Bool, Int, Ints
 
@@ -27,6 +27,7 @@ class Lens:
     need: Ints  # liberties, at each of `heads`
     gone: PointSet  # the stones that the move in hand takes off
     spare: PointSet
+    lasting: Int  # a stone whose chain needs no liberties, as its capture would win, or NOWHERE
 
     def __init__(self, goban: Goban) -> None:
         self.goban = goban
@@ -35,6 +36,7 @@ class Lens:
         self.need = ints(goban.points)
         self.gone = PointSet(goban.points)
         self.spare = PointSet(goban.points)
+        self.lasting = NOWHERE
 
     @cython.cfunc
     @cython.nogil
@@ -58,7 +60,13 @@ class Lens:
     def require(self, stone: Int, liberties: Int) -> cython.void:
         head = self.goban.head[stone]
         if self.heads.add(head) or liberties > self.need[head]:
-            self.need[head] = max(liberties, 1)
+            self.need[head] = 1 if self._lasts(head) else max(liberties, 1)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _lasts(self, head: Int) -> Bool:
+        return self.lasting != NOWHERE and self.goban.head[self.lasting] == head
 
     @cython.cfunc
     @cython.nogil
@@ -127,6 +135,7 @@ class Lens:
             friend = self.goban.links[i]
             if self.goban.colour[friend] == colour:
                 self.require(friend, 1)
+                liberties *= not self._lasts(self.goban.head[friend])
                 if self.goban.count_liberties(friend) > most:
                     richest = friend
                     most = self.goban.count_liberties(friend)
@@ -154,7 +163,7 @@ class Lens:
         If it has none to spare, its liberties become tries.
         """
         head = self.goban.head[stone]
-        if self.goban.liberties[head] > liberties:
+        if self.goban.liberties[head] > liberties or self._lasts(head):
             named: Int = 0
             for i in range(tries.count):
                 named += self.goban.touches(tries.points[i], head)

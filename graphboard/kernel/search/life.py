@@ -3,6 +3,9 @@
 Some stones outside are taken as safe: the goban gives them AMPLE liberties and more. The owner
 has lived once one of the targets has two eyes or has joined a safe chain. He has died once each
 is captured, or is shut in by safe chains with no room for two eyes. Either side may count on miai.
+A target that is captured is gone for good, so its point need not be in a lens.
+
+A fight may be about one *part* of a chain's room, for a sum. The rest is then `apart`.
 """
 
 from collections.abc import Sequence
@@ -15,9 +18,8 @@ if not cython.compiled:
     from ..board.eyes import is_one_eye
     from ..board.goban import Goban
     from ..board.pairs import Pairs
-    from ..scalars import Bool, Int, Ints
+    from ..scalars import Bool, Int, Ints, Long
     from .lens import Lens
-    from .records import BRANCHES_AT, CHAINS_AT, HEADER, KIND, LEAF, WEIGHT, reachable
 
 MOST_EYE_POINTS = cython.declare(cython.const[Int], 6)  # more eye points than this are not examined
 LARGEST_ROOM = cython.declare(cython.const[Int], 60)  # in which a seki is proved
@@ -30,9 +32,13 @@ class LifeGoal:
     lens: Lens
     owner: Int
     targets: PointSet
+    replayed: PointSet  # their points that he has played on in this line, the earliest first
     safe: PointSet
     exits: PointSet  # empty points in the open
     needs_all: Bool  # of the targets
+    apart: PointSet
+    divider: PointSet  # the chain that lies between the parts
+    is_barren: Bool  # the part may not have even one eye
 
     room: PointSet  # all that the owner could ever reach
     walls: PointSet
@@ -48,7 +54,8 @@ class LifeGoal:
         size = self.goban.points
         self.targets, self.safe, self.exits = PointSet(size), PointSet(size), PointSet(size)
         self.room, self.walls, self.eyes = PointSet(size), PointSet(size), PointSet(size)
-        self.false_eyes, self.side = PointSet(size), PointSet(size)
+        self.false_eyes, self.side, self.replayed = PointSet(size), PointSet(size), PointSet(size)
+        self.apart, self.divider = PointSet(size), PointSet(size)
         self.pairs, self.met = Pairs(self.goban), PointSet(size)
 
     def lay(self, targets: Sequence[int], safe: Sequence[int], exits: Sequence[int]) -> None:
@@ -59,13 +66,30 @@ class LifeGoal:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def stands(self, target: Int) -> Bool:
+        return self.goban.colour[target] == self.owner and not self.replayed.has(target)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def replay_key(self) -> Long:
+        """Tell a position from the same one in which some stones are still the targets."""
+        key: Long = 0
+        for i in range(self.replayed.count):
+            if self.goban.colour[self.replayed.points[i]] == self.owner:
+                key ^= self.goban.keys[3 * self.replayed.points[i]]
+        return key
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def survivor(self) -> Int:
         """Return the first target that is still on the board, or NOWHERE if too few are."""
         for i in range(self.targets.count if self.needs_all else 0):
             if self.goban.colour[self.targets.points[i]] != self.owner:
                 return NOWHERE
         for i in range(self.targets.count):
-            if self.goban.colour[self.targets.points[i]] == self.owner:
+            if self.stands(self.targets.points[i]):
                 return self.targets.points[i]
         return NOWHERE
 
@@ -116,7 +140,8 @@ class LifeGoal:
             head = self.walls.points[i]
             self.lens.require(head, 2 if self.pairs.linked.has(head) else AMPLE)
         for i in range(self.targets.count):
-            self.lens.add(self.targets.points[i])
+            if self.stands(self.targets.points[i]) or self.divider.count:
+                self.lens.add(self.targets.points[i])
         return True
 
     @cython.cfunc
@@ -129,7 +154,7 @@ class LifeGoal:
         self.walls.clear()
         for i in range(self.targets.count):
             stone = self.targets.points[i]
-            if self.goban.colour[stone] == self.owner and not self._lacks_room(stone):
+            if self.stands(stone) and not self._lacks_room(stone):
                 return False
         return True
 
@@ -165,13 +190,15 @@ class LifeGoal:
     @cython.exceptval(check=False)
     def _lacks_room(self, stone: Int) -> Bool:
         """Only the inner points of a chain's room can be eyes, as `board/eyes.py` has it. Nothing
-        else in the room matters, so it is not in the lens."""
+        else in the room matters, so it is not in the lens. A lone stone may be taken in a ko, so
+        its own point counts."""
         head = self.goban.head[stone]
-        if self.goban.size[head] == 1 or not self._survey(head):
+        if not self._survey(head):
             return False
         self.false_eyes.clear()
         before: Int = -1
-        while self.eyes.count - self.false_eyes.count > 1 and self.false_eyes.count != before:
+        most: Int = not self.is_barren
+        while self.eyes.count - self.false_eyes.count > most and self.false_eyes.count != before:
             before = self.false_eyes.count
             for i in range(self.eyes.count):
                 point = self.eyes.points[i]
@@ -181,7 +208,7 @@ class LifeGoal:
         for i in range(self.eyes.count):
             if not self.false_eyes.has(self.eyes.points[i]):
                 self.side.add(self.eyes.points[i])
-        return is_one_eye(self.goban, self.side)
+        return self.side.count == 0 if self.is_barren else is_one_eye(self.goban, self.side)
 
     @cython.cfunc
     @cython.nogil
@@ -201,9 +228,14 @@ class LifeGoal:
                 return False
             for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
                 self._link(self.goban.links[i])
-            is_inner: Bool = not self._note_walls_at(point) and self.goban.head[point] != head
+            is_own: Bool = self.goban.head[point] == head and self.goban.size[head] > 1
+            is_inner: Bool = not self._note_walls_at(point) and not is_own
             for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
                 other = self.goban.links[i]
+                if self.apart.has(other):
+                    if not self.divider.has(point):
+                        return False
+                    continue
                 if not (self.room.has(other) or self.is_wall(other) or self._divides(point, other)):
                     self.room.add(other)
             if is_inner and not self._shelters(point):
@@ -228,7 +260,7 @@ class LifeGoal:
     @cython.exceptval(check=False)
     def _can_pair(self, point: Int) -> Bool:
         """The attacker's stone there would be part of a wall."""
-        if self.may_pair and self.pairs.is_free(point):
+        if self.may_pair and self.pairs.is_free(point) and not self.apart.has(point):
             for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
                 if self.is_wall(self.goban.links[i]):
                     return True
@@ -239,7 +271,8 @@ class LifeGoal:
     @cython.exceptval(check=False)
     def _link(self, stone: Int) -> cython.void:
         is_enemy: Bool = self.goban.colour[stone] == opponent(self.owner)
-        if not is_enemy or self.is_wall(stone) or not self.met.add(self.goban.head[stone]):
+        is_loose: Bool = is_enemy and not self.is_wall(stone) and not self.apart.has(stone)
+        if not is_loose or not self.met.add(self.goban.head[stone]):
             return
         self.goban.find_liberties(stone)
         if self._pair_among(self.goban.found.points, 0, self.goban.found.count):
@@ -298,34 +331,3 @@ class LifeGoal:
             if done == self.side.count:
                 return True
         return False
-
-
-def rooms(data: Ints, root: Int, owner: Int, adjacency: Sequence[Sequence[int]]) -> set[int]:
-    """Return every point that a proof of death leaves within a standing target's reach.
-
-    What is on them doesn't matter, so they may be in no lens. How they are joined does matter.
-    """
-    record: Int
-    found: set[int] = set()
-    for record in reachable(data, root):
-        if data[record + KIND] != LEAF:
-            continue
-        mates = {
-            data[record + HEADER + i]: data[record + HEADER + (i ^ 1)]
-            for i in range(2 * data[record + WEIGHT] - 2)
-        }
-        room: list[int] = []
-        seen: set[int] = set()
-        at = record + data[record + CHAINS_AT]
-        while at < record + data[record + BRANCHES_AT]:
-            stones = [data[at + 3 + i] for i in range(data[at + 2])]
-            room += stones if data[at] == owner else ()
-            seen.update(stones if data[at] == owner or data[at + 1] > 1 else ())
-            at += 3 + data[at + 2]
-        for point in room:
-            for other in adjacency[point]:
-                if other not in seen and mates.get(point) != other:
-                    seen.add(other)
-                    room.append(other)
-        found.update(room)
-    return found

@@ -109,7 +109,7 @@ class LifeFeatures:
         self.main.clear()
         for i in range(self.life.targets.count):
             stone = self.life.targets.points[i]
-            if self.goban.colour[stone] == self.life.owner and only in (stone, NOWHERE):
+            if self.life.stands(stone) and only in (stone, NOWHERE):
                 self.main.add(self.goban.head[stone])
                 self._reach(stone, 0)
         for level in range(REACH):

@@ -38,6 +38,7 @@ LEAF = cython.declare(cython.const[Int], 0)  # the fight is over
 MOVE = cython.declare(cython.const[Int], 1)  # the winner moves
 DEFENCES = cython.declare(cython.const[Int], 2)  # the loser moves; a PASS branch meets many moves
 WAIT = cython.declare(cython.const[Int], 3)  # the loser moves; the winner ignores outside moves
+SUM = cython.declare(cython.const[Int], 4)  # the loser moves; each branch is a part of his room
 
 # Flags, which a record inherits from its branches
 KO_BAN = cython.declare(cython.const[Int], 1)  # the loser was kept from retaking a ko
@@ -46,6 +47,7 @@ CYCLE = cython.declare(cython.const[Int], 4)  # a repetition was cut off, so thi
 PRUNED = cython.declare(cython.const[Int], 8)  # legal moves were left out, so this is no proof
 CUT = cython.declare(cython.const[Int], 16)  # stones were judged cut, or out: likewise
 WAITS = cython.declare(cython.const[Int], 32)  # a group in a fight for life may live only in seki
+PART = cython.declare(cython.const[Int], 64)  # some leaves are about one part of a sum
 
 NO_RECORD = cython.declare(cython.const[Int], 0)
 
@@ -74,6 +76,19 @@ def meets(goban: Goban, data: Ints, record: Int) -> Bool:
     if data[record + KIND] == MOVE:
         return data[end] != goban.ko() or data[record + FLAGS] & KO_RETAKE != 0
     return data[record + BANNED] == NOWHERE or data[record + BANNED] == goban.ko()
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def lists(goban: Goban, data: Ints, record: Int, stone: Int) -> Bool:
+    """Say whether a stone's chain is in the lens of a record that the position meets."""
+    at = record + data[record + CHAINS_AT]
+    while at < record + data[record + BRANCHES_AT]:
+        if goban.head[data[at + 3]] == goban.head[stone]:
+            return True
+        at += 3 + data[at + 2]
+    return False
 
 
 @cython.final
@@ -148,6 +163,16 @@ class Proofs:
         escape = self.data[child + ESCAPE]
         if escape and not 0 < self.data[record + ESCAPE] <= escape:
             self.data[record + ESCAPE] = escape
+
+    @cython.cfunc
+    def rewrite(self, old: Int) -> Int:
+        """Write a record again, with the lens as it stands."""
+        record = self.write(self.data[old + KIND], self.data[old + WINNER], self.data[old + FLAGS])
+        for at in range(old + self.data[old + BRANCHES_AT], old + self.data[old + END_AT], 2):
+            self.add_branch(self.data[at], self.data[at + 1])
+        self.data[record + ESCAPE] = self.data[old + ESCAPE]
+        self.data[record + WEIGHT] = self.data[old + WEIGHT]
+        return record
 
     def adopt(self, copy: Ints) -> int:
         """Add the records that `relabel` has copied out, and return the last."""

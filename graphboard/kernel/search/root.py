@@ -15,13 +15,14 @@ if not cython.compiled:
     from .records import (
         BRANCHES_AT,
         END_AT,
+        KIND,
         LEAF,
         MOVE,
         MOVER,
         NO_RECORD,
         PRUNED,
+        SUM,
         Proofs,
-        meets,
         relabel,
     )
     from .stated import StatedGoal
@@ -84,6 +85,34 @@ class Root:
         self.fight.is_life, self.fight.must_live = bool(targets), must_live
         self.fight.life.owner, self.fight.life.needs_all = owner, needs_all
         self.fight.life.lay(targets, safe, exits)
+
+    def set_part(self, divider: Sequence[int], apart: Sequence[int], is_barren: Bool) -> None:
+        """Make the next questions about what is left of a chain's room without some points."""
+        self.fight.life.divider.assign(divider)
+        self.fight.life.apart.assign(apart)
+        self.fight.life.is_barren, self.lens.lasting = is_barren, divider[0]
+
+    def add_up(self, stone: Int, parts: Sequence[tuple[Ints, Sequence[int]]]) -> bytes:
+        """Return the sum of proofs about a chain's room, each given with the liberties that it
+        must keep to itself. The first is the one that may have an eye."""
+        point: Int
+        record: Int
+        self.proofs.clear()
+        records = []
+        for data, liberties in parts:
+            self.lens.clear()
+            self.proofs.back_up(record := self.proofs.adopt(data), PASS)
+            for point in liberties:
+                self.lens.add(point)
+            records.append(self.proofs.rewrite(record))
+        self.lens.clear()
+        self.lens.require(stone, 1)
+        for record in records:
+            self.proofs.back_up(record, PASS)
+        total = self.proofs.write(SUM, opponent(self.goban.colour[stone]), 0)
+        for record in records:
+            self.proofs.add_branch(PASS, record)
+        return self.extract(total)
 
     def forbid(self, points: Sequence[int]) -> None:
         """Keep the owner from playing on these points, from the next question on."""
@@ -164,9 +193,9 @@ class Root:
 
     @cython.cfunc
     def _find(self, data: Ints, record: Int, depth: Int) -> Int:
-        if data[record + MOVER] == self.goban.to_play() and meets(self.goban, data, record):
+        if data[record + MOVER] == self.goban.to_play() and self.fight.applies(data, record):
             return record
-        if depth:
+        if depth and data[record + KIND] != SUM:
             for at in range(record + data[record + BRANCHES_AT], record + data[record + END_AT], 2):
                 if found := self._find(data, data[at + 1], depth - 1):
                     return found

@@ -13,6 +13,7 @@ holds no move that has not been refuted.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 import cython
 
@@ -38,7 +39,6 @@ if not cython.compiled:
         PRUNED,
         WAIT,
         WINNER,
-        meets,
     )
     from .sampling import Sampler
     from .selection import ENDLESS, NO_EDGE, most_trusted, select_edge
@@ -69,7 +69,7 @@ class Search(Expansion):
 
     tries: PointSet
 
-    nodes = cython.declare(Long, visibility="readonly")
+    nodes = cython.declare(Long, visibility="public")
     cycle_winner: Int  # who wins a cycle, or EMPTY for the side that is content to wait
     must_move: Bool  # the root may not pass, so only a win for the mover means anything
     root = cython.declare(Int, visibility="readonly")
@@ -154,32 +154,33 @@ class Search(Expansion):
         self.table.clear()
         self.table.bounds_since = NO_RECORD
 
-    def consult(self, known: Callable[[int], bytes | None], least_work: Real) -> None:
-        """Offer each position that has taken so much work to `known`, which is given the side
-        to play, and may return a proof that applies there."""
+    def consult(self, known: Callable[[int, float, float], bytes | None], least: Real) -> None:
+        """Offer `known` each position that has taken at least so much work, with the side to
+        play, his chance and the work. It may return a proof that applies there."""
         ply: Int = self.goban.ply
         self._give_turn(self.mover)
         try:
-            self._consult(self.root, known, least_work, {self.root})
+            self._consult(self.root, known, least, set())
         finally:
             self.goban.rewind(ply)
 
-    def _consult(
-        self, node: Int, known: Callable[[int], bytes | None], least_work: Real, seen: set[int]
-    ) -> None:
+    def _consult(self, node: Int, known: Any, least: Real, seen: set[int]) -> None:
+        if self.tree.record[node] != NO_RECORD or self.tree.work[node] < least or node in seen:
+            return
+        seen.add(node)
+        mover, stands = self.goban.to_play(), self.tree.state[node] & STANDING
+        if not stands and (proof := known(mover, self.tree.belief[node], self.tree.work[node])):
+            self.tree.record[node] = self.proofs.adopt(memoryview(bytearray(proof)).cast("i"))
+            self.tree.rests_on[node] = NO_NODE
+            self.table.file(self.tree.record[node], 0)
+            return
         for edge in range(self.tree.first_edge[node], self.tree.last_edge[node]):
-            child = self.tree.child[edge]
-            is_open = child != NO_NODE and self.tree.record[child] == NO_RECORD
-            if not is_open or self.tree.work[child] < least_work or child in seen:
-                continue
-            seen.add(child)
-            self.goban.push(self.tree.move[edge], self.goban.to_play())
-            if not self.tree.state[child] & STANDING and (proof := known(self.goban.to_play())):
-                self.tree.record[child] = self.proofs.adopt(memoryview(bytearray(proof)).cast("i"))
-                self.tree.rests_on[child] = NO_NODE
-            else:
-                self._consult(child, known, least_work, seen)
-            self.goban.undo()
+            move = self.tree.move[edge]
+            is_replay: Bool = move != PASS and self.fight.life.targets.has(move)
+            if self.tree.child[edge] != NO_NODE and not is_replay:
+                self.goban.push(move, mover)
+                self._consult(self.tree.child[edge], known, least, seen)
+                self.goban.undo()
 
     def take_examples(self) -> list[tuple[bytes, int, float, int, float]]:
         """Return what `is_sampling` has gathered, as the fields of `miai.learn`'s examples."""
@@ -192,6 +193,7 @@ class Search(Expansion):
     def _visit(self, node: Int, limit: Long, depth: Int) -> cython.void:
         """Search below a node until it is solved, or the count of nodes reaches a limit."""
         before, threats, moves_left = self.nodes, self.threats, self.goal.moves_left
+        replays = self.fight.life.replayed.count
         self.tree.reopen_if_stale(node)
         self.tree.depth[node] = depth
         if not self.tree.state[node] & EXPANDED:
@@ -217,6 +219,7 @@ class Search(Expansion):
                 self._visit(child, min(limit, self.nodes + budget), depth + 1)
             self.goban.undo()
             self.threats, self.goal.moves_left = threats, moves_left
+            self.fight.life.replayed.truncate(replays)
         self.tree.state[node] &= ~ON_PATH
         if self.is_sampling:
             self.sampler.review(node, self.nodes - before, self._movers_threats())
@@ -232,6 +235,8 @@ class Search(Expansion):
         stands: Bool = move == PASS and mover == self.goal.waiting_side()
         self.threats -= move == self.goban.ko() and self.threats < ENDLESS_THREATS
         self.goal.moves_left -= mover == self.goal.counted_side
+        if move != PASS and mover == self.goal.owner and self.fight.life.targets.has(move):
+            self.fight.life.replayed.add(move)
         self.goban.push(move, mover)
         if self.tree.child[edge] == NO_NODE:
             child = self._node_here(stands)
@@ -321,7 +326,7 @@ class Search(Expansion):
         record = self.tree.refutation[cover]
         move = self.tree.move[cover]
         flags = self.proofs.data[record + FLAGS]
-        if move != PASS and (flags & CYCLE or not meets(self.goban, self.proofs.data, record)):
+        if move != PASS and (flags & CYCLE or not self.goal.applies(self.proofs.data, record)):
             return False
         if move == self.goban.ko():
             return False  # its refutation may count on the threat that it used up

@@ -26,7 +26,6 @@ if not cython.compiled:
         WAITS,
         WINNER,
         Proofs,
-        meets,
     )
 
 RECORD_BUCKETS = cython.declare(cython.const[Int], 1 << 14)
@@ -90,7 +89,7 @@ class RecordTable:
         for _ in range(BUCKET_DEPTH):
             if record == NO_RECORD:
                 break
-            if self._is_current(record) and meets(self.goban, self.proofs.data, record):
+            if self._is_current(record) and self.goal.applies(self.proofs.data, record):
                 if before != NO_RECORD:
                     self.proofs.data[before + LINK] = self.proofs.data[record + LINK]
                     self._put(record, bucket)
