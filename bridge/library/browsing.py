@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from graphboard.board.history import BLACK, EMPTY, WHITE
 from graphboard.board.position import Position
 from graphboard.errors import MiaiError
+from graphboard.kernel import Ground
 from graphboard.proof.goals import LifeGoal, Question
 from graphboard.search.effort import LIFE, SCOPES, TACTICS
 from graphboard.search.finding import Finding
-from graphboard.search.patterns import Ground
 
 from .description import KINDS, SHIPPED_MARK, Stored, stored_in
 from .library import Library

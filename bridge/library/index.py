@@ -12,9 +12,9 @@ import zlib
 from collections.abc import Iterator
 from itertools import islice
 
+from graphboard.kernel import Ground
 from graphboard.proof.goals import Question
 from graphboard.search.effort import SCOPES
-from graphboard.search.patterns import Ground
 
 BUCKET, LAST_BUCKET = 2, 16  # patterns
 FIRST_RING, LAST_RING = 2, 8

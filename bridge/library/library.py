@@ -16,11 +16,11 @@ from typing import NamedTuple
 
 from graphboard.errors import MiaiError
 from graphboard.formats.text import FilePath
-from graphboard.proof.formulas import Formula
+from graphboard.kernel import Ground
 from graphboard.proof.goals import Question
 from graphboard.proof.proofs import Proof
 from graphboard.proof.theorems import Theorem
-from graphboard.search.patterns import Ground, Pattern, Stones, moved
+from graphboard.search.patterns import Pattern, Stones, moved
 
 from . import coding
 from .coding import Entry
@@ -30,6 +30,9 @@ from .store import LibraryError, Row, Store
 
 SHIPPED = Path(str(files("bridge.kb") / "library.sqlite"))
 MAX_PENDING = 200
+MOST_MATCHES = 4  # of one pattern in one place
+SLACK = 3  # the nodes that a near match may leave out
+WORTH_FOLLOWING = 100  # nodes that its proof took
 
 _outbox: ContextVar[dict[str, list[Row]] | None] = ContextVar("outbox", default=None)
 
@@ -53,7 +56,7 @@ class Match(NamedTuple):
 class Bucket(NamedTuple):
     radius: int
     key: int
-    patterns: list[tuple[int, bytes, bytes]]  # the id, digest and shape of each
+    patterns: list[tuple[int, bytes, bytes, int]]  # the id, digest, shape and nodes of each
 
 
 class Library:
@@ -67,12 +70,12 @@ class Library:
         self._can_read, self._can_write = True, not self.store.is_frozen
 
     def matches(
-        self, ground: Ground, question: Question, scope: str, suicide: bool
+        self, ground: Ground, question: Question, scope: str, suicide: bool, *, nearly: bool = False
     ) -> Iterator[Match]:
+        """The proof of one that only `nearly` matches is no more than a source of moves."""
         keys = Keys(ground, question, scope, suicide)
-        yield from self._matches(ground, question, keys)
-        if self.beneath:
-            yield from self.beneath._matches(ground, question, keys)
+        for library in filter(None, (self, self.beneath)):
+            yield from library._matches(ground, question, keys, SLACK * nearly)
 
     def note_use(self, match: Match) -> None:
         self._uses[match.digest] += 1
@@ -186,14 +189,18 @@ class Library:
         row = _row(key, entry)
         return bool(self.store.insert([("named", (row[1][1], name, place)), row]))
 
-    def _matches(self, ground: Ground, question: Question, keys: Keys) -> Iterator[Match]:
-        formula = question.abstract_formula
+    def _matches(
+        self, ground: Ground, question: Question, keys: Keys, slack: int
+    ) -> Iterator[Match]:
         try:
             for bucket in self._buckets(keys):
-                for number, digest, blob in bucket.patterns:
-                    for images, asked in _fits(blob, ground, question, formula):
+                for number, digest, blob, nodes in bucket.patterns:
+                    if slack and nodes < WORTH_FOLLOWING:
+                        continue
+                    for images, asked in _fits(blob, ground, question, slack):
                         if proof := self._checked_proof(number):
-                            proof = moved(proof, images, question.owner)
+                            points = [image or images[0] for image in images]
+                            proof = moved(proof, points, question.owner)
                             yield Match(self, number, digest, images, asked, proof)
         except LibraryError as error:
             self._give_up(error, reading_too=True)
@@ -211,7 +218,7 @@ class Library:
                 return
 
     def _bucket(self, radius: int, key: int) -> Bucket:
-        query = f"SELECT id, digest, shape FROM patterns WHERE key = ? LIMIT {LAST_BUCKET}"
+        query = f"SELECT id, digest, shape, nodes FROM patterns WHERE key = ? LIMIT {LAST_BUCKET}"
         return Bucket(radius, key, self.store.select(query, key) if self._can_read else [])
 
     def _checked_proof(self, number: int) -> Proof | None:
@@ -237,25 +244,27 @@ def collecting() -> Iterator[dict[str, list[Row]]]:
 
 
 def _fits(
-    blob: bytes, ground: Ground, question: Question, formula: Formula | None
+    blob: bytes, ground: Ground, question: Question, slack: int
 ) -> Iterator[tuple[list[Stones], Question]]:
     """Yield a few matches of a stored shape, each with the question that its proof answers."""
     try:
         shape, stored = coding.unpack_shape(blob)
     except MiaiError:
         return  # it matches nothing, and `verify` names it
-    if stored != formula:
+    if stored != question.abstract_formula:
         return
-    if formula:  # which is about its own points, and no others of their chains
-        for images in islice(
-            shape.matches(ground, [(p,) for p in question.targets], question.owner), 4
+    if stored:  # which is about its own points, and no others of their chains
+        for images in shape.matches(
+            ground, [(p,) for p in question.targets], question.owner, MOST_MATCHES, slack
         ):
             yield images, question
         return
     stones = question[:2]
     targets = tuple(dict.fromkeys(map(ground.unit, stones)))
     for anchors in dict.fromkeys([targets, targets[::-1]]) if shape.targets == len(targets) else ():
-        for images in islice(shape.matches(ground, anchors, question.owner), 4):
+        for images in shape.matches(
+            ground, anchors, question.owner, 1 if slack else MOST_MATCHES, slack
+        ):
             ends = images[0], images[shape.targets - 1]
             first, second = sorted(min(end, key=lambda s: s not in stones) for end in ends)
             both = tuple(dict.fromkeys([first, second]))

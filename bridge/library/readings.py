@@ -1,18 +1,17 @@
 """Where Prolog's questions are answered: from recent readings, the library, or else by search."""
 
 from collections.abc import Collection, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from weakref import WeakSet
 
 from graphboard.board.board import Board
 from graphboard.board.history import EMPTY
-from graphboard.kernel import Evidence, Goban
+from graphboard.kernel import Evidence, Goban, Ground
 from graphboard.proof.goals import Question
-from graphboard.proof.proofs import CONDITIONAL, NO_PROOF, Flag
+from graphboard.proof.proofs import CONDITIONAL, NO_PROOF, Flag, Proof
 from graphboard.proof.theorems import Lens
 from graphboard.search.checking import checked, lens_on
 from graphboard.search.effort import SCOPES, TACTICS, TO_THE_END, Effort
-from graphboard.search.patterns import Ground
 from graphboard.search.reader import Reader, Reading
 from graphboard.search.recent import Recent, may_repeat
 
@@ -22,6 +21,7 @@ from .library import Library, Match
 from .weights import move_order
 
 WORTH_KEEPING = 8  # nodes
+WORTH_PARTING = 1_000
 SMALL_BOARD = 26  # empty points
 SMALL_ROOM = 10
 ROOM_NODES = 20_000
@@ -96,9 +96,10 @@ class Readings:
         if reading is None:
             size = effort.size
             if library and effort.scope.name in SCOPES and not question.avoided:
-                reading = self._look_up_or_learn(question, effort, library)
+                read = partial(self._look_up_or_learn, question, library=library)
             else:
-                reading = self.reader.read(question, effort)
+                read = partial(self.reader.read, question)
+            reading = self.recent.read_again(question, effort, read)
             self.recent.keep(question, effort, reading, size)
             if self.stages is not None:
                 self.stages.append((question, effort, reading))
@@ -124,6 +125,10 @@ class Readings:
                 return Reading(match.question, match.proof, True)
         return None
 
+    def _near_match(self, question: Question, scope: str, library: Library) -> Proof | None:
+        near = library.matches(self.ground(), question, scope, self.goban.suicide, nearly=True)
+        return next((match.proof for match in near), None)
+
     def _look_up_or_learn(self, question: Question, effort: Effort, library: Library) -> Reading:
         size, nodes, is_pattern = effort.size, 0, self.is_pattern(question)
         if is_pattern:
@@ -145,7 +150,10 @@ class Readings:
             is_same = stored and stored.question[:2] == question[:2]
             return bytes(stored.proof.data) if stored and is_same else None
 
-        reading = self.reader.read(question, effort._replace(known=known if is_pattern else None))
+        if is_pattern:
+            model = effort.model or self._near_match(question, effort.scope.name, library)
+            effort = effort._replace(known=known, model=model)
+        reading = self.reader.read(question, effort)
         if not reading.is_read_out and reading.nodes >= estimates.WORTH_KEEPING:
             library.keep_estimate(digest, estimates.pack(self.reader, reading, size))
         return self._learnt_from(question, effort, reading, library)
@@ -154,10 +162,35 @@ class Readings:
         self, question: Question, effort: Effort, reading: Reading, library: Library
     ) -> Reading:
         if self.is_pattern(question) and has_no_ko(reading):
-            conclusion = checked(question, reading, self.lens(question, self.reader.lens(reading)))
-            for theorem in conclusion.theorems if conclusion else ():
-                library.learn(self.ground(), theorem, effort.scope.name, reading.nodes)
+            self._learn(question, reading, effort.scope.name, library)
+            if reading.nodes >= WORTH_PARTING and not question.formula:
+                self._learn_parts(reading, effort.scope.name, library)
         return reading
+
+    def _learn(self, question: Question, reading: Reading, scope: str, library: Library) -> None:
+        conclusion = checked(question, reading, self.lens(question, self.reader.lens(reading)))
+        for theorem in conclusion.theorems if conclusion else ():
+            library.learn(self.ground(), theorem, scope, reading.nodes)
+
+    def _learn_parts(self, whole: Reading, scope: str, library: Library) -> None:
+        """A long proof seldom recurs, but the net or the eye that it comes down to may. Keep each
+        such part of the main line, which is one whose lens has shrunk by half."""
+        goban, ply, size = self.goban, self.goban.ply, len(whole.proof.empties)
+        try:
+            for mover, move, proof in whole.proof.main_nodes():
+                goban.push(move, mover)
+                question = whole.question._replace(mover=proof.mover)
+                if proof.weight < WORTH_KEEPING or not self.is_pattern(question):
+                    break
+                if move in question.targets or whole.proof.flags & Flag.PART:
+                    break
+                if len(proof.empties) <= size // 2:
+                    size = len(proof.empties)
+                    self._learn(
+                        question, Reading(question, proof, True, proof.weight), scope, library
+                    )
+        finally:
+            goban.rewind(ply)
 
 
 def has_no_ko(reading: Reading) -> bool:

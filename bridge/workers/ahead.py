@@ -12,9 +12,9 @@ from functools import cache
 from typing import NamedTuple
 
 from graphboard.board.position import Position
+from graphboard.kernel import Ground
 from graphboard.proof.goals import Question
 from graphboard.search.effort import Effort
-from graphboard.search.patterns import Ground
 from graphboard.search.reader import Reading
 
 from ..library.library import library_at

@@ -19,6 +19,8 @@ if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
     from .play.uct import Nodes, Walker
     from .prolog.evidence import Evidence
     from .prolog.foreign import foreign_predicates, port
+    from .search.ground import Ground
+    from .search.matching import Matching
     from .search.policy import policy_shapes, tactical_networks
     from .search.records import relabel
     from .search.rooms import rooms
@@ -32,6 +34,8 @@ __all__ = [
     "Benson",
     "Evidence",
     "Goban",
+    "Ground",
+    "Matching",
     "Nodes",
     "Playouts",
     "Search",

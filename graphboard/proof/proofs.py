@@ -139,13 +139,18 @@ class Proof(NamedTuple):
                     seen.add(child.at)
                     pending.append(child)
 
-    def main_line(self) -> list[tuple[int, int]]:
-        """Return the colours and moves of the line in which the loser resists the most."""
-        line, node = [], self
+    def main_nodes(self) -> Iterator[tuple[int, int, Proof]]:
+        """Yield each colour and move of the line in which the loser resists the most, with the
+        proof after it."""
+        node = self
         while branches := node.branches:
             move, child = max(branches, key=lambda branch: (branch[0] != PASS, branch[1].weight))
-            line.append((node.mover, move))
+            yield node.mover, move, child
             node = child
+
+    def main_line(self) -> list[tuple[int, int]]:
+        """Return those colours and moves, but for the passes at the end."""
+        line = [(mover, move) for mover, move, _ in self.main_nodes()]
         while line and line[-1][1] == PASS:
             line.pop()
         return line

@@ -17,6 +17,7 @@ KO_GAP = 0.4  # what threats must add to a belief, for an unfinished fight to be
 FAIR_TRIAL = 30_000  # nodes, before a search of tactics may be stopped early
 # After so many nodes, beliefs in life between these seldom change sides, and bring no proof.
 CLEAR = (700, 0.13, 0.33), (700, 0.8, 0.9), (4_000, 0.1, 0.4), (4_000, 0.74, 0.92)
+BUSY = 0.2  # how often a move was played, against the commonest, for an estimate to rest on it
 UNSURE = Flag.CYCLE | Flag.PRUNED
 
 
@@ -64,7 +65,18 @@ class Attempt:
         chance, move = outlook or self.search.outlook()
         mover = self.question.mover
         winner = mover if self._is_winning(chance) else _foe(mover)
-        return Verdict.of(self.search, self.search.guess(winner, move))
+        return Verdict.of(self.search, self.search.guess(winner, move, (), BUSY))
+
+    def footprint(self) -> Proof:
+        """Return the estimate alone, with a lens of the points that the search was busy with."""
+        if not self.verdict:
+            return self.guess().proof
+        move = self.verdict.proof.move
+        record = self.search.guess(self.verdict.winner, PASS if move is None else move, (), BUSY)
+        proof = Verdict.of(self.search, record).proof
+        proof.data[proof.at + 3] |= self.verdict.flags
+        proof.data[proof.at + 4] = self.verdict.escape
+        return proof
 
     def _is_winning(self, chance: float) -> bool:
         if formula := self.question.formula:

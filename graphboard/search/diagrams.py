@@ -6,7 +6,8 @@ from string import ascii_lowercase
 
 from ..board.history import BLACK, EMPTY, WHITE
 from ..errors import MiaiError
-from .patterns import Ground, Node, Shape
+from ..kernel import Ground
+from .patterns import Node, Shape
 
 COLOURS = dict.fromkeys(f".{ascii_lowercase}", EMPTY) | {
     "X": BLACK,
@@ -16,6 +17,7 @@ COLOURS = dict.fromkeys(f".{ascii_lowercase}", EMPTY) | {
 }
 OFF_BOARD = "|-+"
 ANYTHING = "?"
+MOST_MATCHES = 10_000  # at one point
 
 Cell = tuple[int, int]
 
@@ -26,7 +28,7 @@ def drawn_matches(rows: Sequence[str], ground: Ground, owner: int) -> list[list[
     found = {
         tuple(images[number][0] for number in marked): None
         for point in range(len(ground.colours))
-        for images in shape.matches(ground, [[point]], owner)
+        for images in shape.matches(ground, [[point]], owner, MOST_MATCHES)
         if all(len(ground.adjacency[images[i][0]]) == degree for i, degree in degrees.items())
     }
     return [list(points) for points in found]

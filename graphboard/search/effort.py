@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..kernel import Search
+from ..proof.proofs import Proof
 
 UNBOUNDED = -1
 MAX_MEMORY = 128 * 2**20  # in use; the arrays may be up to twice as large
@@ -77,6 +78,7 @@ class Effort(NamedTuple):
     poll: Callable[[], None] | None = None  # may raise, to cancel
     known: Advisor | None = None  # looks a position up
     summed: Advisor | None = None  # reads it in parts
+    model: Proof | None = None  # of the same fight in a like position
     stops_early: bool = False  # where no proof is in sight
 
     @property

@@ -1,103 +1,24 @@
 """Patterns: a proof's lens, cut out as a labelled graph, and found again on any board.
 
 A chain that the proof can't capture is one node, so any chain with the same contacts fits it. A
-chain that it may capture keeps its stones, since they matter again once they are empty. A match
-is one-to-one and keeps colours, edges and non-edges, and a closed node gains no outside neighbour.
+chain that it may capture keeps its stones, since they matter again once they are empty.
 """
 
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from ..board.history import BLACK, EMPTY, WHITE
-from ..kernel import relabel, rooms
+from ..kernel import Ground, Matching, relabel, rooms
 from ..proof.formulas import Formula
 from ..proof.goals import LifeGoal, Question
 from ..proof.proofs import Proof
 from ..proof.theorems import Replay, replay
 
-MAX_STEPS = 20_000  # for one attempt at a match
-LARGEST_EYE_SPACE = 8  # points
-MODULUS = 2**61 - 1
-
 Stones = tuple[int, ...]
-
-
-class Ground:
-    """A graph with stones on it, seen as chains and empty points. Each goes by its least point."""
-
-    def __init__(self, adjacency: Sequence[Sequence[int]], colours: Sequence[int]) -> None:
-        self.adjacency = adjacency
-        self.colours = colours
-        self._units: dict[int, Stones] = {}
-
-    def unit(self, point: int) -> Stones:
-        if (colour := self.colours[point]) == EMPTY:
-            return (point,)
-        if point not in self._units:
-            chain, seen = [point], {point}
-            for stone in chain:
-                for other in self.adjacency[stone]:
-                    if self.colours[other] == colour and other not in seen:
-                        seen.add(other)
-                        chain.append(other)
-            self._units |= dict.fromkeys(chain, tuple(sorted(chain)))
-        return self._units[point]
-
-    def around(self, points: Stones) -> Sequence[int]:
-        if len(points) == 1:
-            return self.adjacency[points[0]]
-        return sorted({other for point in points for other in self.adjacency[point]} - set(points))
-
-    def rings(self, question: Question) -> Iterator[tuple[int, list[Stones]]]:
-        """Yield ever wider rings round the stones in question, each with a key for all so far.
-
-        The key is the same in any symmetry, for either colour, and on any board.
-        """
-        labels = {self.unit(stone): 1 for stone in question[:2]}
-        ring = list(labels)
-        key = 2 * len(ring) + (question.mover == question.owner)
-        while True:
-            sums: dict[Stones, int] = {}
-            for unit in ring:
-                for other in {self.unit(point) for point in self.around(unit)}:
-                    if other not in labels:
-                        sums[other] = sums.get(other, 0) + labels[unit]
-            for unit, total in sums.items():
-                colour = self.colours[unit[0]]
-                labels[unit] = _mix(4 * total + (colour != EMPTY) + (colour == question.owner))
-            key = _mix(key + sum(labels[unit] for unit in sums))
-            yield key, list(sums)
-            ring = [unit for unit in sums if self.colours[unit[0]] == EMPTY]
-
-    def eye_space_key(self, question: Question) -> int | None:
-        """Return a key for the small regions that the owner's stones close in beside the targets,
-        if there are any. It is the same in any symmetry, for either colour, and on any board."""
-        spaces: set[frozenset[int]] = set()
-        for start in self.around(tuple({s for t in question.targets for s in self.unit(t)})):
-            space = [start]
-            for point in space:
-                beside = self.adjacency[point]
-                space += [p for p in beside if self.colours[p] != question.owner and p not in space]
-                if len(space) > LARGEST_EYE_SPACE:
-                    break
-            else:
-                if any(self.colours[point] == EMPTY for point in space):
-                    spaces.add(frozenset(space))
-        labels = {p: 1 + (self.colours[p] != EMPTY) for space in spaces for p in space}
-        for _ in range(2):
-            labels = {
-                point: _mix(3 * label + 5 * sum(labels.get(p, 0) for p in self.adjacency[point]))
-                for point, label in labels.items()
-            }
-        return _mix(sum(labels.values()) + (question.mover == question.owner)) if spaces else None
-
-
-def _mix(number: int) -> int:
-    return (number + 0x9E3779B9) ** 3 % MODULUS
 
 
 class Node(NamedTuple):
@@ -143,57 +64,16 @@ class Shape:
         return cls(nodes, targets)
 
     def matches(
-        self, ground: Ground, anchors: Sequence[Iterable[int]], owner: int
-    ) -> Iterator[list[Stones]]:
-        """Yield the points for each node, in each match whose targets are among the anchors."""
-        nodes, colours = self.nodes, (EMPTY, owner, BLACK + WHITE - owner)
-        images: list[Stones] = []
-        node_at: dict[int, int] = {}
-
-        def options(number: int) -> Iterator[Stones]:
-            colour, is_chain, is_closed, earlier = nodes[number]
-            points = (
-                anchors[number] if number < self.targets else ground.around(images[earlier[-1]])
-            )
-            for image in {
-                ground.unit(point) if is_chain else (point,)
-                for point in points
-                if ground.colours[point] == colours[colour] and point not in node_at
-            }:
-                beside = ground.around(image)
-                if (
-                    {node_at[point] for point in beside if point in node_at} == set(earlier)
-                    and (len(image) == 1 or node_at.keys().isdisjoint(image))
-                    and (not is_closed or self._could_close(number, beside, ground))
-                ):
-                    yield image
-
-        stack = [options(0)]
-        for _ in range(MAX_STEPS):
-            if len(images) == len(stack):
-                for point in images.pop():
-                    del node_at[point]
-            if (image := next(stack[-1], None)) is None:
-                stack.pop()
-                if not stack:
-                    return
-                continue
-            node_at |= dict.fromkeys(image, len(images))
-            images.append(image)
-            if len(images) < len(nodes):
-                stack.append(options(len(images)))
-            elif all(
-                node_at.keys() >= set(ground.around(image))
-                for node, image in zip(nodes, images, strict=True)
-                if node.is_closed
-            ):
-                yield list(images)
-
-    def _could_close(self, number: int, beside: Sequence[int], ground: Ground) -> bool:
-        others = self.adjacency[number]
-        return len(beside) >= len(others) and sum(
-            self.nodes[other].colour == EMPTY for other in others
-        ) == sum(ground.colours[point] == EMPTY for point in beside)
+        self,
+        ground: Ground,
+        anchors: Sequence[Iterable[int]],
+        owner: int,
+        most: int,
+        slack: int = 0,
+    ) -> list[list[Stones]]:
+        """Return the points for each node, in some matches whose targets are among the anchors.
+        With `slack`, so many nodes may get none."""
+        return Matching(ground, self.nodes, owner).matches(anchors, most, slack)
 
 
 class Pattern(NamedTuple):

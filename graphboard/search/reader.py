@@ -94,6 +94,8 @@ class Reader:
             route = self._pose(question, question.formula)
         else:
             route = search.pose(*question[:4])
+            if effort.model:
+                search.follow(effort.model.data)
         attempt: Attempt
         if question.life:
             attempt = Life(search, question)
@@ -103,7 +105,7 @@ class Reader:
 
         verdict, rival, footprint = attempt.verdict, attempt.rival, None
         if attempt.is_spent and not (verdict and verdict.is_proof and attempt.is_finished):
-            footprint = (verdict if verdict and attempt.is_estimate else attempt.guess()).proof
+            footprint = attempt.footprint()
         proof = verdict.proof if verdict else footprint
         assert proof
         is_read_out = not footprint and all(side.is_proof for side in (verdict, rival) if side)

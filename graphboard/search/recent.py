@@ -1,12 +1,17 @@
 """Readings that outlive a move.
 
 A reading *stays* while the position still meets its lens, and *advances* when the position meets
-the lens of a node a move or two down its proof. Otherwise it is read again when next asked.
+the lens of a node a move or two down its proof. Otherwise it is read again when next asked. The
+search then follows the old proof first. A fight that a whole default budget didn't settle is looked
+at only briefly, while little has changed and the estimate stays the same.
 """
 
 from collections import OrderedDict
+from collections.abc import Callable
 from typing import NamedTuple
 
+from ..board.history import EMPTY
+from ..kernel import relabel
 from ..proof.goals import Question
 from ..proof.proofs import CONDITIONAL, Proof
 from .effort import MUCH_MORE, Effort
@@ -14,7 +19,10 @@ from .reader import Reader, Reading
 from .searches import REPETITION_WINDOW
 
 PER_QUESTION = 6
+BRIEF, MOST_CHANGES = 0.2, 4  # of the budget, after so many points of an estimate have changed
 MAX_SIZE = 8_000_000  # integers in all the proofs
+
+Read = Callable[[Effort], Reading]
 
 
 class Entry(NamedTuple):
@@ -44,11 +52,34 @@ class Recent:
             is_counted = question.formula and question.formula.moves is not None
             is_fixed = reading.footprint or reading.question[:2] != question[:2] or is_counted
             depth = 0 if is_fixed or reading.proof.flags & CONDITIONAL else 2
-            proof = self._reader.find(reading.proof, question, depth)
+            proof = self._reader.find(reading.proof, question, depth) or reading.footprint
             if proof and not may_repeat(self._reader, proof):
                 asked = reading.question._replace(mover=question.mover)
                 return reading._replace(question=asked, proof=proof, nodes=0)
         return None
+
+    def read_again(self, question: Question, effort: Effort, read: Read) -> Reading:
+        """Read a question whose earlier readings no longer apply, with the help of the latest."""
+        entries = self._entries.get(self._key(question, effort), ())
+        entries = [entry for entry in entries if entry.reading.question.mover == question.mover]
+        if not entries or question.formula:
+            return read(effort)
+        earlier, size, _ = entries[0]
+        if earlier.is_read_out and earlier.question[:2] == question[:2]:
+            proof = Proof.of(relabel(earlier.proof.data, earlier.proof.at, None, False))
+            return read(effort._replace(model=proof))
+        footprint = earlier.footprint
+        if footprint and effort.stops_early and size >= effort.size and self._is_near(footprint):
+            brief = read(effort._replace(nodes=int(BRIEF * effort.nodes)))
+            if not brief.footprint or brief.outcome == earlier.outcome:
+                return brief
+        return read(effort)
+
+    def _is_near(self, proof: Proof) -> bool:
+        colours = self._reader.goban.stones()
+        wanted = dict.fromkeys(proof.empties, EMPTY)
+        wanted |= {stone: need.colour for need in proof.needs for stone in need.stones}
+        return sum(colours[point] != colour for point, colour in wanted.items()) <= MOST_CHANGES
 
     def keep(self, question: Question, effort: Effort, reading: Reading, size: float) -> None:
         key = self._key(question, effort)

@@ -4,14 +4,12 @@ from typing import Any
 
 from graphboard.board.history import EMPTY
 from graphboard.errors import MiaiError
+from graphboard.proof.proofs import Proof
 
 from ..position import Position
 
 REASONS = "to_play(_Colour), candidate(_Colour, Point, Value, Reason)"
-IN_VAIN = (
-    "to_play(_Side), chain(_X, _Side), atari(_X), liberty(_X, Move),"
-    "after([Move], (ladder(_X, _Chase), length(_Chase, _Length))), _Length >= 7"
-)
+CAPTURES = "liberties(_X, _N), _N =< 3, at_a_glance((best(capturable(_X, _)), captured(_X))), fail"
 IS_ALL_WALLED = (
     "miai_subgames:proved_regions(_Regions, []),"
     "forall(member(region(_Points, _, _), _Regions), (length(_Points, _Size), _Size =< Largest))"
@@ -32,10 +30,15 @@ class Knowledge:
         answers = position.query(REASONS, Point=move, **self._options).answers
         return [str(a["Reason"]) for a in sorted(answers, key=lambda answer: -answer["Value"])]
 
-    def lost_ladders(self, position: Position) -> list[str]:
-        """Return the moves that run in a long ladder, whose end the network can't see."""
-        answers = position.query(IN_VAIN, library=False).answers
-        return [answer["Move"] for answer in answers]
+    def captures(self, position: Position) -> list[tuple[int, Proof]]:
+        """Return each stone that is proved to be captured, with either side first, and the proof.
+        The network overlooks some, and can't see the end of a long ladder."""
+        return [
+            (theorem.question.first, theorem.proof)
+            for finding in position.query(CAPTURES, library=False, workers=1).proofs
+            for theorem in finding.theorems
+            if theorem.winner != theorem.question.owner and not finding.is_ko
+        ]
 
     def exact_move(self, position: Position, seconds: float) -> str | None:
         """Return the best move of an endgame that is solved."""

@@ -16,10 +16,11 @@ if not cython.compiled:
     from math import exp, pow, sqrt
 
     from ..arrays import ints, reals
-    from ..board.chains import BLACK, PASS
+    from ..board.chains import BLACK, PASS, opponent
     from ..board.goban import LEGAL, Goban
     from ..network.window import Window
     from ..scalars import Bool, Int, Ints, Real, Reals
+    from ..search.records import MOVER, WINNER, meets
 
 MOST_CHILDREN = cython.declare(cython.const[Int], 20)
 ROOT_CHILDREN = cython.declare(cython.const[Int], 96)
@@ -85,6 +86,8 @@ class Walker:
     branches: Nodes
     window: Window
     path: Ints
+    proofs: Ints
+    captures: Ints  # two by two: a record of those, and a stone that it proves captured
     lead: Real  # of the side to play, as the network last saw it
     unsettled: Real  # points
     usual = cython.declare(Real, visibility="public")  # Black's margin at the root
@@ -96,7 +99,11 @@ class Walker:
     def __init__(self, branches: Nodes, window: Window) -> None:
         self.goban, self.branches, self.window = window.goban, branches, window
         window.lay(range(self.goban.points))
-        self.path = ints(DEEPEST + 1)
+        self.path, self.proofs, self.captures = ints(DEEPEST + 1), ints(1), ints(1)
+
+    def know(self, proofs: Ints, captures: Ints) -> None:
+        """Let proofs of capture overrule the network, wherever their lenses are met."""
+        self.proofs, self.captures = proofs, captures
 
     def guess(self, komi: Real) -> tuple[float, float]:
         """Return the chance and the margin of the side to play, as the network sees them."""
@@ -171,6 +178,14 @@ class Walker:
             owner = self.window.ownership(point)
             self.lead += owner
             self.unsettled += 1 - owner * owner
+        self.goban.found.clear()
+        for i in range(0, len(self.captures) - 1, 2):
+            record, stone = self.captures[i], self.captures[i + 1]
+            mover, winner = self.goban.to_play(), self.proofs[record + WINNER]
+            if self.proofs[record + MOVER] == mover and meets(self.goban, self.proofs, record):
+                while self.goban.colour[stone] == opponent(winner) and self.goban.found.add(stone):
+                    self.lead += (1 if winner == mover else -1) - self.window.ownership(stone)
+                    stone = self.goban.next[stone]
 
     @cython.cfunc
     @cython.nogil

@@ -8,6 +8,7 @@ if not cython.compiled:
     from ..board.chains import NOWHERE, PASS
     from ..board.goban import Goban
     from ..scalars import Bool, Int, Ints, Long, Real, Reals
+    from .goal import Goal
     from .parts import Parts
     from .policy import Policy
     from .records import NO_RECORD
@@ -39,6 +40,14 @@ class Expansion(Root):
         self.policy = Policy(self.fight, weights)
         self.parts = Parts(self.stated, self.policy)
         self.simulation = Simulation(self.fight, self.tree)
+
+    def follow(self, data: Ints) -> None:
+        """Try first the moves of a proof from a like position, as `relabel` has copied it out."""
+        self.simulation.first, self.simulation.nodes_left = self.proofs.adopt(data), len(data) // 4
+
+    def _begin(self, goal: Goal, mover: Int, targets: list[int]) -> None:
+        super()._begin(goal, mover, targets)
+        self.simulation.first = NO_RECORD
 
     @cython.final
     @cython.cfunc

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 import cython
 
 if not cython.compiled:
-    from ..arrays import PointSet
+    from ..arrays import PointSet, ints
     from ..board.chains import EMPTY, NOWHERE, PASS, opponent
     from ..board.goban import Goban
-    from ..scalars import Bool, Int, Ints
+    from ..scalars import Bool, Int, Ints, Real
     from .fight import UNBOUNDED, Fight
     from .goal import Goal
     from .lens import Lens
@@ -39,6 +39,7 @@ class Root:
     goal: Goal  # one of those two
     table: RecordTable
     touched: PointSet  # every point that was played on, or that the goal looked at
+    plays: Ints  # how often each of them was played on
     mover: Int
     is_under_way: Bool  # the question has been searched since it was posed
 
@@ -48,7 +49,7 @@ class Root:
         self.proofs = Proofs(self.lens)
         self.fight = Fight(self.proofs)
         self.table = RecordTable(self.fight)
-        self.touched = PointSet(goban.points)
+        self.touched, self.plays = PointSet(goban.points), ints(goban.points)
         self.stated = StatedGoal(self.fight, self.touched)
         self.goal = self.fight
 
@@ -126,20 +127,25 @@ class Root:
     def extract(self, record: Int) -> bytes:
         return relabel(self.proofs.data, record, None, False)
 
-    def guess(self, winner: Int, move: Int, points: Sequence[int] = ()) -> int:
-        """Write a record that proves nothing, whose lens is some points, and all that the search
-        has looked at."""
+    def guess(self, winner: Int, move: Int, points: Sequence[int] = (), share: Real = 0) -> int:
+        """Write a record that proves nothing. Its lens is some points, and what the search has
+        looked at, but for moves that it played less than a share as often as its favourite."""
         point: Int
         head: Int
         ply: Int = self.goban.ply
         self._give_turn(self.mover)
         self.lens.clear()
-        for point in points:
+        most: Int = 0
+        for point in [*points, move] if move >= 0 else points:
             self.lens.add(point)
         for point in self.touched.members():
-            self.lens.add(point)
-            for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
-                self.lens.add(self.goban.links[i])
+            most = max(most, self.plays[point])
+        for point in self.touched.members():
+            if not 0 < self.plays[point] < share * most:
+                self.lens.add(point)
+                for i in range(self.goban.starts[point], self.goban.starts[point + 1]):
+                    if not self.plays[point] or self.goban.colour[self.goban.links[i]] != EMPTY:
+                        self.lens.add(self.goban.links[i])
         for head in self.lens.heads.members():
             self.lens.require(head, min(self.goban.liberties[head], 5))
         record = self.proofs.write(LEAF, winner, PRUNED)
@@ -178,6 +184,8 @@ class Root:
         self.goal = self.table.goal = goal
         self.mover, self.is_under_way = mover, False
         self.proofs.clear()
+        for i in range(self.touched.count):
+            self.plays[self.touched.points[i]] = 0
         self.touched.assign(targets)
         self.table.clear()
         self.bound(UNBOUNDED, UNBOUNDED, UNBOUNDED, UNBOUNDED)

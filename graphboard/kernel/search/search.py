@@ -115,7 +115,8 @@ class Search(Expansion):
             if self.root == NO_NODE:
                 self.root = self._node_here(self.must_move)
             belief = self.tree.belief[self.root]
-            self.is_simulating = self.goal.is_life and max(belief, 1 - belief) > SURE_BELIEF
+            is_clear: Bool = self.goal.is_life and max(belief, 1 - belief) > SURE_BELIEF
+            self.is_simulating = self.simulation.begin(nodes) or is_clear
             self._visit(self.root, limit, 0)
             self.goban.rewind(ply)
         if (error := self.stated.formula.error) is not None:
@@ -152,7 +153,7 @@ class Search(Expansion):
     def make_room(self) -> None:
         self.root = sweep(self.tree, self.proofs, self.root)
         self.table.clear()
-        self.table.bounds_since = NO_RECORD
+        self.table.bounds_since = self.simulation.first = NO_RECORD
 
     def consult(self, known: Callable[[int, float, float], bytes | None], least: Real) -> None:
         """Offer `known` each position that has taken at least so much work, with the side to
@@ -243,6 +244,7 @@ class Search(Expansion):
             self.tree.child[edge] = child
             if move != PASS:
                 self.touched.add(move)
+                self.plays[move] += 1
                 if mover != self.threat_holder and self.goban.is_superko(self.root_ply + 1):
                     self._cut_cycle(edge, opponent(mover), NO_NODE)
                     return False

@@ -5,7 +5,8 @@ exchange on the board. So a node that has a *model*, a record of this search, st
 alone. Once the loser's pass is refuted, that refutation is the model after each of his other tries
 has been answered. After a move that the network is sure of, the loser just starts with a pass. The
 network is asked after all if the first move fails, or takes long. No proof depends on any of this.
-It would blur the estimate of a close fight, so it waits until the root is nearly sure.
+It would blur the estimate of a close fight, so it waits until the root is nearly sure. But a search
+that is given a model for its root, from an earlier move or the library, follows that for a while.
 """
 
 import cython
@@ -14,7 +15,7 @@ if not cython.compiled:
     from ..arrays import ints
     from ..board.chains import EMPTY, NOWHERE, PASS
     from ..board.goban import Goban
-    from ..scalars import Bool, Int, Ints, Real
+    from ..scalars import Bool, Int, Ints, Long, Real
     from .goal import Goal
     from .records import BRANCHES_AT, DEFENCES, END_AT, KIND, MOVE, MOVER, NO_RECORD, WINNER, Proofs
     from .tree import COVER, STANDING, UNRATED, Tree
@@ -36,6 +37,8 @@ class Simulation:
     tree: Tree
     proofs: Proofs
     goal: Goal
+    first: Int  # the root's model, or NO_RECORD
+    nodes_left: Long  # the nodes for which it is still to be followed
 
     # For each depth of the line that is being searched
     models: Ints
@@ -46,6 +49,16 @@ class Simulation:
         self.goban, self.tree, self.proofs, self.goal = goal.goban, tree, goal.proofs, goal
         self.models, self.is_due = ints(MAX_DEPTH + 1), ints(MAX_DEPTH + 1)
         self.is_lost = ints(MAX_DEPTH + 1)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def begin(self, nodes: Long) -> Bool:
+        """Say whether the root has a model for the next so many nodes."""
+        self.models[0] = self.first if self.nodes_left > 0 else NO_RECORD
+        self.is_due[0] = self.models[0] != NO_RECORD
+        self.nodes_left -= nodes
+        return self.is_due[0] != 0
 
     @cython.cfunc
     @cython.nogil

@@ -21,8 +21,9 @@ from bridge.library import coding
 from bridge.library import library as library_module
 from bridge.library.library import LibraryWarning
 from bridge.library.readings import WORTH_KEEPING, forget_readings, readings_on
+from graphboard.kernel import Ground
 from graphboard.search import effort
-from graphboard.search.patterns import Ground, Pattern
+from graphboard.search.patterns import Pattern
 from miai.cli import main
 
 NET = ["--black", "c7 d7 b6 b5", "--white", "c6 f3"]

@@ -8,12 +8,13 @@ from exhaustive import ENDLESS, Goal
 
 import miai
 from bridge.library.weights import move_order
+from graphboard.kernel import Ground
 from graphboard.proof.goals import LifeGoal, Question
 from graphboard.proof.outcomes import Outcome
 from graphboard.proof.proofs import Kind, Proof
 from graphboard.proof.theorems import Lens, Refuted, Theorem, conclude
 from graphboard.search import effort
-from graphboard.search.patterns import Ground, Pattern
+from graphboard.search.patterns import Pattern
 from graphboard.search.searches import Searches
 from graphboard.search.sums import Sums
 
