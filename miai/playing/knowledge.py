@@ -4,16 +4,25 @@ from typing import Any
 
 from graphboard.board.history import EMPTY
 from graphboard.errors import MiaiError
-from graphboard.proof.proofs import Proof
+from graphboard.play.tree_search import TreeSearch
 
 from ..position import Position
 
 REASONS = "to_play(_Colour), candidate(_Colour, Point, Value, Reason)"
-CAPTURES = "liberties(_X, _N), _N =< 3, at_a_glance((best(capturable(_X, _)), captured(_X))), fail"
+CAPTURES = (
+    "liberties(X, _N), _N =< 3, at_a_glance(best(capturable(X, _))),"
+    "(at_a_glance(captured(X)) -> captured(X) ; best(capturable(X, _)))"
+)
+IN_VAIN = (
+    "to_play(_Side), chain(_X, _Side), atari(_X), liberty(_X, Move),"
+    "after([Move], (ladder(_X, _Chase), length(_Chase, _Length))), _Length >= 7"
+)
+ANSWER = "call_nth(chain_stone(X, _), 3), at_a_glance(best(escapes(X, Move))), Move \\== pass"
 IS_ALL_WALLED = (
     "miai_subgames:proved_regions(_Regions, []),"
     "forall(member(region(_Points, _, _), _Regions), (length(_Points, _Size), _Size =< Largest))"
 )
+NODES = 2_000  # for all the captures
 SECONDS_FOR_ANY_REGION = 3  # with less, only those of up to 7 points are solved
 
 
@@ -30,15 +39,19 @@ class Knowledge:
         answers = position.query(REASONS, Point=move, **self._options).answers
         return [str(a["Reason"]) for a in sorted(answers, key=lambda answer: -answer["Value"])]
 
-    def captures(self, position: Position) -> list[tuple[int, Proof]]:
-        """Return each stone that is proved to be captured, with either side first, and the proof.
-        The network overlooks some, and can't see the end of a long ladder."""
-        return [
-            (theorem.question.first, theorem.proof)
-            for finding in position.query(CAPTURES, library=False, workers=1).proofs
-            for theorem in finding.theorems
-            if theorem.winner != theorem.question.owner and not finding.is_ko
-        ]
+    def guide(self, search: TreeSearch, position: Position) -> None:
+        """Correct the network by proofs of capture, answer a threat first, and don't run in a long
+        ladder. The network overlooks some captures, and can't see a ladder's end."""
+        found = position.query(CAPTURES, library=False, workers=1, nodes=NODES).proofs
+        theorems = (theorem for one in found if not one.is_ko for theorem in one.theorems)
+        captures = [theorem for theorem in theorems if theorem.winner != theorem.question.owner]
+        search.know((theorem.question.first, theorem.proof) for theorem in captures)
+        for theorem in captures:
+            is_threat = theorem.question.mover == theorem.winner != position.step.to_play
+            if is_threat and position.step.point in theorem.lens.colours:
+                stone = position.board.names[theorem.question.first]
+                search.favour(dict.fromkeys(_moves(position, ANSWER, X=stone), 2), least=0.25)
+        search.forbid(_moves(position, IN_VAIN))
 
     def exact_move(self, position: Position, seconds: float) -> str | None:
         """Return the best move of an endgame that is solved."""
@@ -51,3 +64,8 @@ class Knowledge:
         except MiaiError:
             return None
         return endgame.move if endgame.certainty == "proved" else None
+
+
+def _moves(position: Position, goal: str, **values: Any) -> list[int]:
+    answers = position.query(goal, library=False, workers=1, **values).answers
+    return [position.board.number(answer["Move"]) for answer in answers]
