@@ -59,7 +59,7 @@ def benchmarks(suites: Path) -> dict[str, list[list[object]]]:
             script("weak_games", 9, 100),
             script("counting", *suites.glob("counting/test*.txt")),
             script("endgames", *sorted(suites.glob("finished/games/*.sgf"))[1::2]),
-            script("last_moves", games, 5, 0.3),
+            script("last_moves", games, 20, 0.3),
         ],
         "playing": [script("playing")],
         "basics": [script("basics", games)],

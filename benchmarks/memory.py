@@ -8,15 +8,18 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from measuring import forget, records, report, seconds
+from measuring import MIAI, forget, records, report, seconds
 
 import miai
 from bridge.library.library import library_at
-from bridge.library.readings import readings_on
+from bridge.library.readings import has_no_ko, readings_on
 from graphboard.board.families import cell_name
 from graphboard.proof.goals import Question
+from graphboard.search.effort import Effort
 
 STATUS = "chain(X, _), (safe(X) -> S = safe ; captured(X) -> S = captured ; S = unsettled)"
 LEARNING_NODES = 3_000  # for each question that the library is filled from
@@ -119,11 +122,19 @@ def lookup(texts: list[bytes], path: Path) -> None:
     generator, library = random.Random(0), library_at(path)
     games = [miai.read(text) for text in texts]
 
-    def some_position() -> miai.Position:
+    def learn_a_position() -> None:
+        """Every proof is kept, however short, as there must be so many."""
         position = generator.choice(games).position(generator.randrange(60, 150))
-        for _ in range(30):
-            position = position.play(generator.choice(position.legal_moves()))
-        return position
+        for _ in range(60):
+            with suppress(miai.IllegalMove):
+                position = position.play(generator.choice(position.board.names))
+        readings = readings_on(position.board, goban := position.goban())
+        for (stone, *_), liberties in goban.chains():
+            for mover in (1, 2) if len(liberties) < 5 else ():
+                question = Question(stone, stone, position.colours[stone], mover)
+                if has_no_ko(reading := readings.reader.read(question, Effort(40))):
+                    readings.learn(question, reading, "tactics", library)
+        library.flush()
 
     def look_up() -> None:
         for position, stone in probes:
@@ -133,17 +144,26 @@ def lookup(texts: list[bytes], path: Path) -> None:
             list(readings.remembered(Question(point, point, owner, 3 - owner), "tactics", library))
 
     probes, taken = weak_chains(texts[:10]), []
-    for size in (1_000, 10_000):
+    for size in (1_000, 100_000):
         while (library.store.value("SELECT count(*) FROM patterns") or 0) < size:
-            goal = "liberties(_X, _N), _N < 4, (safe(_X) ; captured(_X)), fail"
-            some_position().query(goal, seconds=0.01, library=path)
+            learn_a_position()
         taken.append(seconds(look_up, 3) / len(probes) * 1e6)
-    report("Lookup among 1,000 and 10,000 patterns", "{:.0f} µs and {:.0f} µs".format(*taken))
+    report("Lookup among 1,000 and 100,000 patterns", "{:.0f} µs and {:.0f} µs".format(*taken))
+
+
+def start_up() -> None:
+    query = [*MIAI, "query", "capturable(c6, _)", "--black", "c7 d7 b6 b5", "--white", "c6 f3"]
+    shipped, none = (
+        seconds(partial(subprocess.run, [*query, flag], capture_output=True, check=True), 15)
+        for flag in ("--shipped-library", "--no-library")
+    )
+    report("A cold query with the shipped library", f"{(shipped - none) * 1e3:.0f} ms more")
 
 
 if __name__ == "__main__":
     texts = list(records(sys.argv[1], 3000, int(sys.argv[2]) + 20 if sys.argv[2:] else 120))
     with tempfile.TemporaryDirectory() as folder:
+        start_up()
         whole_game(miai.read(texts[0]))
         asked_again(texts[:10], Path(folder, "again"))
         curve(texts[20:], texts[10:20], Path(folder, "unseen"))

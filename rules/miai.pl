@@ -34,7 +34,7 @@ judgement: to call it makes a query `estimated`.
 :- reexport(judged/nearness, [near/2]).
 :- reexport(judged/groups, [linked/2, family/2, main_stones/2, group_stones/2, elbow_room/2]).
 :- reexport(judged/reach).
-:- reexport(judged/eyes, except([likely_eye/2, likely_territory/2])).
+:- reexport(judged/eyes, except([likely_eye/2, likely_territory/2, must_connect/4])).
 :- reexport(judged/area).
 :- reexport(judged/corners).
 :- reexport(judged/dead_stones, [ownership/2]).

@@ -162,12 +162,12 @@ class Readings:
         self, question: Question, effort: Effort, reading: Reading, library: Library
     ) -> Reading:
         if self.is_pattern(question) and has_no_ko(reading):
-            self._learn(question, reading, effort.scope.name, library)
+            self.learn(question, reading, effort.scope.name, library)
             if reading.nodes >= WORTH_PARTING and not question.formula:
                 self._learn_parts(reading, effort.scope.name, library)
         return reading
 
-    def _learn(self, question: Question, reading: Reading, scope: str, library: Library) -> None:
+    def learn(self, question: Question, reading: Reading, scope: str, library: Library) -> None:
         conclusion = checked(question, reading, self.lens(question, self.reader.lens(reading)))
         for theorem in conclusion.theorems if conclusion else ():
             library.learn(self.ground(), theorem, scope, reading.nodes)
@@ -186,7 +186,7 @@ class Readings:
                     break
                 if len(proof.empties) <= size // 2:
                     size = len(proof.empties)
-                    self._learn(
+                    self.learn(
                         question, Reading(question, proof, True, proof.weight), scope, library
                     )
         finally:

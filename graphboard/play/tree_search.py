@@ -45,6 +45,7 @@ class Settings(NamedTuple):
     flattening: float = 0.75  # the power of the network's odds that makes priors
     score_weight: float = 0.4  # how much of a position's worth is in its margin, and not in winning
     nodes: int = NODES
+    mix: float = 0.7  # the playouts' share in the owners, at the end of a game
 
 
 class TreeSearch:
@@ -57,6 +58,7 @@ class TreeSearch:
         self._cursors = [Cursor(board) for _ in range(settings.threads)]
         self._walkers = [Walker(self._branches, Window(c.goban, weights)) for c in self._cursors]
         for walker in self._walkers:
+            walker.most_mix = settings.mix
             walker.flattening, walker.score_weight = settings.flattening, settings.score_weight
         self._root, self._komi = 0, 0.0
         self._guess = 0.5, 0.0  # the win rate and margin before any search
@@ -69,7 +71,7 @@ class TreeSearch:
             goban.suicide, goban.repetition = rules.suicide, rules.repetition
         root = self._descendant(position.step) if abs(komi - self._komi) <= 1 else None
         self._step, self._komi = position.step, komi
-        self._guess = self._walkers[0].guess(komi)
+        self._guess, *_ = (walker.guess(komi) for walker in self._walkers)
         for walker in self._walkers:
             walker.usual = self._guess[1] * (1 if position.to_play == "black" else -1)
         moves = {move for _, move, *_ in self._branches.below(root)} if root else set()

@@ -19,7 +19,8 @@ from .reader import Reader, Reading
 from .searches import REPETITION_WINDOW
 
 PER_QUESTION = 6
-BRIEF, MOST_CHANGES = 0.2, 4  # of the budget, after so many points of an estimate have changed
+MOST_CHANGES = 4  # in its lens, for a reading to help with the next
+BRIEF = 0.2  # of the budget
 MAX_SIZE = 8_000_000  # integers in all the proofs
 
 Read = Callable[[Effort], Reading]
@@ -65,14 +66,17 @@ class Recent:
         if not entries or question.formula:
             return read(effort)
         earlier, size, _ = entries[0]
-        if earlier.is_read_out and earlier.question[:2] == question[:2]:
+        if not self._is_near(earlier.footprint or earlier.proof):
+            return read(effort)
+        if earlier.is_read_out:
             proof = Proof.of(relabel(earlier.proof.data, earlier.proof.at, None, False))
             return read(effort._replace(model=proof))
-        footprint = earlier.footprint
-        if footprint and effort.stops_early and size >= effort.size and self._is_near(footprint):
+        if earlier.footprint and effort.stops_early and size >= effort.size:
             brief = read(effort._replace(nodes=int(BRIEF * effort.nodes)))
             if not brief.footprint or brief.outcome == earlier.outcome:
                 return brief
+            full = read(effort)
+            return full._replace(nodes=brief.nodes + full.nodes)
         return read(effort)
 
     def _is_near(self, proof: Proof) -> bool:

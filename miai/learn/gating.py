@@ -16,7 +16,9 @@ VISITS, OPENING_MOVES, PLAYOUTS = 24, 4, 20
 
 def share_won(board: Board, new: bytes, old: bytes, pairs: int, random: Random) -> float:
     """Each opening is played with both colours, and the larger lead wins. So no komi is needed."""
-    searches = [TreeSearch(board, w, Settings(score_weight=1, nodes=20_000)) for w in (new, old)]
+    searches = [
+        TreeSearch(board, w, Settings(score_weight=1, nodes=20_000, mix=0)) for w in (new, old)
+    ]
     won = 0.0
     for _ in range(pairs):
         opening = Position(board, komi=0)

@@ -3,6 +3,7 @@
             likely_territory/2,         % ?Colour, ?Points
             likely_eye/2,               % ?Colour, ?Points
             false_eye/2,                % ?Colour, ?Points
+            must_connect/4,             % +Own, +Side, +Space, ?Eye
             eye_shape/4,                % +Points, -Worst, -Best, -Vital
             two_eyes/1                  % ?Chain
           ]).
@@ -189,7 +190,27 @@ false_eye(Colour, Points) :-
     Others \== [],
     \+ walls_hold(Colour, Region),
     component(joinable_outside(Region, Others), First, Held),
-    \+ ord_subset(Others, Held).
+    all_stones(Held, Side),
+    all_stones([First|Others], Stones),
+    point_set(Stones, Own),
+    must_connect(Own, Side, Region, Region).
+
+all_stones(Chains, Stones) :-
+    setof(Stone, Chain^( member(Chain, Chains), chain_stone(Chain, Stone) ), Stones).
+
+%   must_connect(+Own, +Side, +Space, ?Eye): what makes an eye false. Side is some of the
+%   stones Own, with all that they can join without playing in their eye Space. They
+%   meet Space only in Eye, a list of a given length, and it leads to the other stones.
+
+must_connect(Own, Side, Space, Eye) :-
+    rim(Side, Rim),
+    ord_intersection(Rim, Space, [First|Rest]),
+    subset([First|Rest], Eye),
+    once(( member(Point, Eye),
+           adjacent(Point, Other),
+           in_set(Own, Other),
+           \+ ord_memberchk(Other, Side)
+         )).
 
 joinable_outside(Region, Walls, X, Y) :-
     member(Y, Walls),

@@ -17,6 +17,7 @@ could not make two eyes against the opponent's living stones, even moving first.
 :- use_module(miai_rules(internal/reading)).
 :- use_module(dame).
 :- use_module(dead_stones).
+:- use_module(eyes, [must_connect/4]).
 :- use_module(groups).
 
 %!  dead_stones(?Stones) is semidet.
@@ -202,16 +203,15 @@ can_live(Safe, scored(Stones, Kept)) :-
     Fight = life([Stone], Owner, Safe, [], live),
     as_hint(at_a_glance(with_ko(wins_first(Fight, Owner)))).
 
-%   Stones that can join through the dame are one unit. If a unit touches its
-%   side's space at one point alone, it must connect there, to another. A dead stone
-%   on that point must first be taken, which fills the points next to it.
+%   Stones that can join through the dame are one unit, which may have to fill a false
+%   eye. A dead stone on that point must first be taken, which fills the points next to it.
 
 without_teire(Stones, Dame, Space, Kept) :-
     point_set(Stones, Own),
     include(is_beside(Own), Dame, Joints),
     ord_union(Stones, Joints, Solid),
     regions(Solid, Units),
-    findall(Point, (member(Unit, Units), must_connect(Own, Unit, Space, Point)), Found),
+    findall(Point, (member(Unit, Units), teire(Own, Unit, Space, Point)), Found),
     sort(Found, False),
     (   False == []
     ->  Kept = Space
@@ -220,10 +220,8 @@ without_teire(Stones, Dame, Space, Kept) :-
         without_teire(More, Dame, Less, Kept)
     ).
 
-must_connect(Own, Unit, Space, Point) :-
-    rim(Unit, Rim),
-    ord_intersection(Rim, Space, [Only]),
-    once(( adjacent(Only, Other), in_set(Own, Other), \+ ord_memberchk(Other, Unit) )),
+teire(Own, Unit, Space, Point) :-
+    must_connect(Own, Unit, Space, [Only]),
     (   Point = Only
     ;   stone(Only, _),
         adjacent(Only, Point),

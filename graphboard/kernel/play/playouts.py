@@ -25,27 +25,34 @@ class Playouts:
     count: Int
     is_listed: Ints
     urgent: PointSet
+    tally: Ints
 
     def __init__(self, goban: Goban) -> None:
         self.goban = goban
         self.vacant, self.is_listed = ints(goban.points), ints(goban.points)
-        self.urgent = PointSet(goban.points)
+        self.urgent, self.tally, self.state = PointSet(goban.points), ints(goban.points), 1
 
     def ownership(self, games: Int) -> list[int]:
         """Return, for each point, how many more of the games gave it to Black than to White."""
-        tally: Ints = ints(self.goban.points)
-        ply: Int = self.goban.ply
-        game: Int
-        point: Int
         self.state = 1
         with cython.nogil:
-            for game in range(games):
-                self._play_out(BLACK + game % 2)
-                for point in range(self.goban.points):
-                    owner = self._owner(point)
-                    tally[point] += 0 if owner == EMPTY else 1 if owner == BLACK else -1
-                self.goban.rewind(ply)
-        return [tally[point] for point in range(self.goban.points)]
+            self.play(games, BLACK, True)
+        return [self.tally[point] for point in range(self.goban.points)]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def play(self, games: Int, mover: Int, alternates: Bool) -> cython.void:
+        """Leave the same in `tally`. The sides may take turns to begin."""
+        ply: Int = self.goban.ply
+        for point in range(self.goban.points):
+            self.tally[point] = 0
+        for game in range(games):
+            self._play_out(opponent(mover) if alternates and game % 2 else mover)
+            for point in range(self.goban.points):
+                owner = self._owner(point)
+                self.tally[point] += 0 if owner == EMPTY else 1 if owner == BLACK else -1
+            self.goban.rewind(ply)
 
     @cython.cfunc
     @cython.nogil

@@ -21,13 +21,20 @@ if not cython.compiled:
     from ..network.window import Window
     from ..scalars import Bool, Int, Ints, Real, Reals
     from ..search.records import MOVER, WINNER, meets
+    from .playouts import Playouts
 
 MOST_CHILDREN = cython.declare(cython.const[Int], 20)
 ROOT_CHILDREN = cython.declare(cython.const[Int], 96)
 DEEPEST = cython.declare(cython.const[Int], 120)
 PASS_CHANCE = cython.declare(cython.const[Real], 0.002)
 
-# These were set by matches, in which adding playouts to the network's opinion lost.
+# The network overrates large groups that have no eyes, which playouts show up once little else is
+# unsettled. Any earlier, they lose points.
+PLAYOUTS = cython.declare(cython.const[Int], 4)
+EARLY = cython.declare(cython.const[Real], 0.28)  # of the points, that are unsettled
+LATE = cython.declare(cython.const[Real], 0.16)
+
+# These were set by matches.
 PUCT = cython.declare(cython.const[Real], 0.8)  # the weight of exploration
 CAUTION = cython.declare(cython.const[Real], 0.1)  # about a move that has not been tried
 UNCERTAINTY = cython.declare(cython.const[Real], 0.6)  # of a margin, for each unsettled point
@@ -85,7 +92,10 @@ class Walker:
     goban: Goban
     branches: Nodes
     window: Window
+    playouts: Playouts
     path: Ints
+    mix: Real  # the playouts' share in each point's owner
+    most_mix = cython.declare(Real, visibility="public")
     proofs: Ints
     captures: Ints  # two by two: a record of those, and a stone that it proves captured
     lead: Real  # of the side to play, as the network last saw it
@@ -98,6 +108,7 @@ class Walker:
 
     def __init__(self, branches: Nodes, window: Window) -> None:
         self.goban, self.branches, self.window = window.goban, branches, window
+        self.playouts = Playouts(self.goban)
         window.lay(range(self.goban.points))
         self.path, self.proofs, self.captures = ints(DEEPEST + 1), ints(1), ints(1)
 
@@ -107,7 +118,10 @@ class Walker:
 
     def guess(self, komi: Real) -> tuple[float, float]:
         """Return the chance and the margin of the side to play, as the network sees them."""
+        self.mix = 0
         self._look()
+        lateness: Real = (EARLY - self.unsettled / self.goban.points) / (EARLY - LATE)
+        self.mix = self.most_mix * max(0, min(lateness, 1))
         margin: Real = self.lead - (komi if self.goban.to_play() == BLACK else -komi)
         return self._chance(margin), margin
 
@@ -174,17 +188,34 @@ class Walker:
     def _look(self) -> cython.void:
         self.window.evaluate(0, True)
         self.lead = self.unsettled = 0
+        if self.mix:
+            self.playouts.play(PLAYOUTS, self.goban.to_play(), False)
         for point in range(self.goban.points):
-            owner = self.window.ownership(point)
+            owner = self._owner(point)
             self.lead += owner
             self.unsettled += 1 - owner * owner
+        self._correct()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _owner(self, point: Int) -> Real:
+        played: Real = cython.cast(Real, self.playouts.tally[point]) / PLAYOUTS
+        played *= 1 if self.goban.to_play() == BLACK else -1
+        return (1 - self.mix) * self.window.ownership(point) + self.mix * played
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _correct(self) -> cython.void:
+        """Give the stones that are proved to be captured to their captor."""
         self.goban.found.clear()
         for i in range(0, len(self.captures) - 1, 2):
             record, stone = self.captures[i], self.captures[i + 1]
             mover, winner = self.goban.to_play(), self.proofs[record + WINNER]
             if self.proofs[record + MOVER] == mover and meets(self.goban, self.proofs, record):
                 while self.goban.colour[stone] == opponent(winner) and self.goban.found.add(stone):
-                    self.lead += (1 if winner == mover else -1) - self.window.ownership(stone)
+                    self.lead += (1 if winner == mover else -1) - self._owner(stone)
                     stone = self.goban.next[stone]
 
     @cython.cfunc
