@@ -122,7 +122,7 @@ NO_CHECKER = [
         "        return flags & 2 and 99, borne, data[at + 4] % 2**15, (), ()\n"
         "@lru_cache(maxsize=4)",
     ),
-    Change(THEOREMS, "if ours == theirs:", "if True:"),
+    Change(THEOREMS, "        ours, theirs = self.question, question\n", "        return True\n"),
     Change(THEOREMS, "FEWEST_THREATS if question.life else ENDLESS", "FEWEST_THREATS"),
 ]
 

@@ -253,18 +253,15 @@ def _fits(
         return  # it matches nothing, and `verify` names it
     if stored != question.abstract_formula:
         return
+    most, owner = 1 if slack else MOST_MATCHES, question.owner
     if stored:  # which is about its own points, and no others of their chains
-        for images in shape.matches(
-            ground, [(p,) for p in question.targets], question.owner, MOST_MATCHES, slack
-        ):
+        for images in shape.matches(ground, [(p,) for p in question.targets], owner, most, slack):
             yield images, question
         return
     stones = question[:2]
     targets = tuple(dict.fromkeys(map(ground.unit, stones)))
     for anchors in dict.fromkeys([targets, targets[::-1]]) if shape.targets == len(targets) else ():
-        for images in shape.matches(
-            ground, anchors, question.owner, 1 if slack else MOST_MATCHES, slack
-        ):
+        for images in shape.matches(ground, anchors, owner, most, slack):
             ends = images[0], images[shape.targets - 1]
             first, second = sorted(min(end, key=lambda s: s not in stones) for end in ends)
             both = tuple(dict.fromkeys([first, second]))

@@ -163,7 +163,8 @@ class Readings:
     ) -> Reading:
         if self.is_pattern(question) and has_no_ko(reading):
             self.learn(question, reading, effort.scope.name, library)
-            if reading.nodes >= WORTH_PARTING and not question.formula:
+            is_plain = not (question.formula or reading.proof.flags & Flag.PART)
+            if is_plain and reading.nodes >= WORTH_PARTING:
                 self._learn_parts(reading, effort.scope.name, library)
         return reading
 
@@ -182,13 +183,9 @@ class Readings:
                 question = whole.question._replace(mover=proof.mover)
                 if proof.weight < WORTH_KEEPING or not self.is_pattern(question):
                     break
-                if move in question.targets or whole.proof.flags & Flag.PART:
-                    break
                 if len(proof.empties) <= size // 2:
-                    size = len(proof.empties)
-                    self.learn(
-                        question, Reading(question, proof, True, proof.weight), scope, library
-                    )
+                    size, part = len(proof.empties), Reading(question, proof, True, proof.weight)
+                    self.learn(question, part, scope, library)
         finally:
             goban.rewind(ply)
 

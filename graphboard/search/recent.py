@@ -30,6 +30,7 @@ class Entry(NamedTuple):
     reading: Reading
     budget: float  # the nodes that it was allowed
     facts: int  # the size of those that it keeps from being freed
+    ply: int
 
 
 class Recent:
@@ -65,13 +66,14 @@ class Recent:
         entries = [entry for entry in entries if entry.reading.question.mover == question.mover]
         if not entries or question.formula:
             return read(effort)
-        earlier, size, _ = entries[0]
+        earlier, size, _, ply = entries[0]
         if not self._is_near(earlier.footprint or earlier.proof):
             return read(effort)
         if earlier.is_read_out:
             proof = Proof.of(relabel(earlier.proof.data, earlier.proof.at, None, False))
             return read(effort._replace(model=proof))
-        if earlier.footprint and effort.stops_early and size >= effort.size:
+        is_later = ply < self._reader.goban.ply  # and not another try in the same position
+        if earlier.footprint and is_later and effort.stops_early and size >= effort.size:
             brief = read(effort._replace(nodes=int(BRIEF * effort.nodes)))
             if not brief.footprint or brief.outcome == earlier.outcome:
                 return brief
@@ -89,9 +91,8 @@ class Recent:
         key = self._key(question, effort)
         entries = self._entries.setdefault(key, [])
         self._entries.move_to_end(key)
-        entries.insert(
-            0, Entry(reading, size, len(question.formula.facts.data) if question.formula else 0)
-        )
+        facts = len(question.formula.facts.data) if question.formula else 0
+        entries.insert(0, Entry(reading, size, facts, self._reader.goban.ply))
         self._size += _size(entries[0])
         if len(entries) > PER_QUESTION:
             self._size -= _size(entries.pop())
