@@ -183,7 +183,8 @@ class Readings:
                 question = whole.question._replace(mover=proof.mover)
                 if proof.weight < WORTH_KEEPING or not self.is_pattern(question):
                     break
-                if len(proof.empties) <= size // 2:
+                # A chain of its lens may have joined stones outside, and then it doesn't apply.
+                if len(proof.empties) <= size // 2 and self.reader.find(proof, question):
                     size, part = len(proof.empties), Reading(question, proof, True, proof.weight)
                     self.learn(question, part, scope, library)
         finally:

@@ -22,6 +22,7 @@ IS_ALL_WALLED = (
     "miai_subgames:proved_regions(_Regions, []),"
     "forall(member(region(_Points, _, _), _Regions), (length(_Points, _Size), _Size =< Largest))"
 )
+SECONDS_FOR_CAPTURES = 0.05  # they take a few milliseconds, which with less would lose games
 NODES = 2_000  # for all the captures
 SECONDS_FOR_ANY_REGION = 3  # with less, only those of up to 7 points are solved
 
@@ -39,9 +40,15 @@ class Knowledge:
         answers = position.query(REASONS, Point=move, **self._options).answers
         return [str(a["Reason"]) for a in sorted(answers, key=lambda answer: -answer["Value"])]
 
-    def guide(self, search: TreeSearch, position: Position) -> None:
-        """Correct the network by proofs of capture, answer a threat first, and don't run in a long
-        ladder. The network overlooks some captures, and can't see a ladder's end."""
+    def guide(self, search: TreeSearch, position: Position, seconds: float) -> None:
+        """The network can't see the end of a long ladder, and overlooks some captures."""
+        search.know(())
+        if seconds >= SECONDS_FOR_CAPTURES:
+            self._show_captures(search, position)
+        search.forbid(_moves(position, IN_VAIN))
+
+    def _show_captures(self, search: TreeSearch, position: Position) -> None:
+        """Correct the owners by proofs of capture, and have a threat answered first."""
         found = position.query(CAPTURES, library=False, workers=1, nodes=NODES).proofs
         theorems = (theorem for one in found if not one.is_ko for theorem in one.theorems)
         captures = [theorem for theorem in theorems if theorem.winner != theorem.question.owner]
@@ -51,7 +58,6 @@ class Knowledge:
             if is_threat and position.step.point in theorem.lens.colours:
                 stone = position.board.names[theorem.question.first]
                 search.favour(dict.fromkeys(_moves(position, ANSWER, X=stone), 2), least=0.25)
-        search.forbid(_moves(position, IN_VAIN))
 
     def exact_move(self, position: Position, seconds: float) -> str | None:
         """Return the best move of an endgame that is solved."""
