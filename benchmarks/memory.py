@@ -136,18 +136,20 @@ def lookup(texts: list[bytes], path: Path) -> None:
                     readings.learn(question, reading, "tactics", library)
         library.flush()
 
-    def look_up() -> None:
+    def look_up(probes: list[tuple[miai.Position, str]]) -> None:
         for position, stone in probes:
             point = position.board.number(stone)
             owner = position.colours[point]
             readings = readings_on(position.board, position.goban())
             list(readings.remembered(Question(point, point, owner, 3 - owner), "tactics", library))
 
-    probes, taken = weak_chains(texts[:10]), []
+    earlier, fresh, taken = weak_chains(texts[:10]), weak_chains(texts[10:20]), []
     for size in (1_000, 100_000):
         while (library.store.value("SELECT count(*) FROM patterns") or 0) < size:
             learn_a_position()
-        taken.append(seconds(look_up, 3) / len(probes) * 1e6)
+        look_up(earlier)
+        taken.append(seconds(partial(look_up, fresh), 1) / len(fresh) * 1e6)
+        library.flush(is_last=True)
     report("Lookup among 1,000 and 100,000 patterns", "{:.0f} µs and {:.0f} µs".format(*taken))
 
 

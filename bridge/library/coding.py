@@ -6,6 +6,7 @@ import zlib
 from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from graphboard.board.history import BLACK, COLOURS, EMPTY, WHITE
@@ -39,6 +40,7 @@ def pack_proof(proof: Proof) -> bytes:
     return zlib.compress(_little_endian(bytes(proof.data)), 1)
 
 
+@lru_cache(maxsize=1024)  # the first rings' buckets are read again and again
 def unpack_shape(blob: bytes) -> tuple[Shape, Formula | None]:
     with _reporting_damage():
         nodes, targets, *stated, _, _, _ = json.loads(inflate(blob))

@@ -3,8 +3,7 @@
 import math
 import threading
 import time
-from array import array
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,7 +11,6 @@ from ..board.board import Board
 from ..board.history import BLACK, PASS, WHITE, Cursor, Step
 from ..board.position import Position
 from ..kernel import Nodes, Walker, Window
-from ..proof.proofs import Proof
 
 NODES = 2_000_000  # 96 MB. When they are used up the search goes on, but the tree stops growing
 LONGEST_LINE = 20  # that is reported
@@ -112,17 +110,6 @@ class TreeSearch:
         total = sum(chances)
         for (node, *_), chance in zip(below, chances, strict=True):
             self._branches.favour(node, chance / total)
-
-    def know(self, captures: Iterable[tuple[int, Proof]]) -> None:
-        """Correct the network's owners by proofs, each that a stone is captured."""
-        proofs, records = array("i", [0]), array("i")
-        for stone, proof in captures:
-            for node in proof.nodes():
-                records.extend((len(proofs) + node.at, stone))
-            proofs.frombytes(proof.data.tobytes())
-        records.append(0)
-        for walker in self._walkers:
-            walker.know(memoryview(proofs), memoryview(records))
 
     def forbid(self, moves: Collection[int]) -> None:
         for node, move, *_ in self._branches.below(self._root):

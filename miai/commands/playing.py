@@ -47,9 +47,7 @@ def add_player(parser: argparse.ArgumentParser) -> None:
     )
     add("--threads", type=flags.positive, default=1, metavar="N")
     add("--priors", metavar="FILE", help="weights from `miai learn priors` or `play`")
-    add(
-        "--no-knowledge", action="store_true", help="don't ask the rules about captures or endgames"
-    )
+    add("--no-knowledge", action="store_true", help="don't ask the rules about ladders or endgames")
     add("--plain", action="store_true", help="search with no priors and no rules")
 
 

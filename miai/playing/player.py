@@ -145,7 +145,7 @@ class Player:
             temperature = max(temperature, VARIETY)
         exact = None
         if self._is_guided and visits:
-            self._knowledge.guide(search, position, seconds)
+            search.forbid(list(map(position.board.number, self._knowledge.lost_ladders(position))))
             if self.level == STRONGEST and seconds >= SECONDS_PER_POINT * len(position.board):
                 exact = self._knowledge.exact_move(position, seconds)
         exact = None if exact == "pass" else exact

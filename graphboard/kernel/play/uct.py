@@ -16,11 +16,10 @@ if not cython.compiled:
     from math import exp, pow, sqrt
 
     from ..arrays import ints, reals
-    from ..board.chains import BLACK, PASS, opponent
+    from ..board.chains import BLACK, PASS
     from ..board.goban import LEGAL, Goban
     from ..network.window import Window
     from ..scalars import Bool, Int, Ints, Real, Reals
-    from ..search.records import MOVER, WINNER, meets
     from .playouts import Playouts
 
 MOST_CHILDREN = cython.declare(cython.const[Int], 20)
@@ -96,8 +95,6 @@ class Walker:
     path: Ints
     mix: Real  # the playouts' share in each point's owner
     most_mix = cython.declare(Real, visibility="public")
-    proofs: Ints
-    captures: Ints  # two by two: a record of those, and a stone that it proves captured
     lead: Real  # of the side to play, as the network last saw it
     unsettled: Real  # points
     usual = cython.declare(Real, visibility="public")  # Black's margin at the root
@@ -110,11 +107,7 @@ class Walker:
         self.goban, self.branches, self.window = window.goban, branches, window
         self.playouts = Playouts(self.goban)
         window.lay(range(self.goban.points))
-        self.path, self.proofs, self.captures = ints(DEEPEST + 1), ints(1), ints(1)
-
-    def know(self, proofs: Ints, captures: Ints) -> None:
-        """Let proofs of capture overrule the network, wherever their lenses are met."""
-        self.proofs, self.captures = proofs, captures
+        self.path = ints(DEEPEST + 1)
 
     def guess(self, komi: Real) -> tuple[float, float]:
         """Return the chance and the margin of the side to play, as the network sees them."""
@@ -194,7 +187,6 @@ class Walker:
             owner = self._owner(point)
             self.lead += owner
             self.unsettled += 1 - owner * owner
-        self._correct()
 
     @cython.cfunc
     @cython.nogil
@@ -203,20 +195,6 @@ class Walker:
         played: Real = cython.cast(Real, self.playouts.tally[point]) / PLAYOUTS
         played *= 1 if self.goban.to_play() == BLACK else -1
         return (1 - self.mix) * self.window.ownership(point) + self.mix * played
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _correct(self) -> cython.void:
-        """Give the stones that are proved to be captured to their captor."""
-        self.goban.found.clear()
-        for i in range(0, len(self.captures) - 1, 2):
-            record, stone = self.captures[i], self.captures[i + 1]
-            mover, winner = self.goban.to_play(), self.proofs[record + WINNER]
-            if self.proofs[record + MOVER] == mover and meets(self.goban, self.proofs, record):
-                while self.goban.colour[stone] == opponent(winner) and self.goban.found.add(stone):
-                    self.lead += (1 if winner == mover else -1) - self._owner(stone)
-                    stone = self.goban.next[stone]
 
     @cython.cfunc
     @cython.nogil
