@@ -55,7 +55,7 @@ class LifeGoal:
         self.targets, self.safe, self.exits = PointSet(size), PointSet(size), PointSet(size)
         self.room, self.walls, self.eyes = PointSet(size), PointSet(size), PointSet(size)
         self.false_eyes, self.side, self.replayed = PointSet(size), PointSet(size), PointSet(size)
-        self.apart, self.divider = PointSet(size), PointSet(size)
+        self.apart, self.divider, self.is_barren = PointSet(size), PointSet(size), False
         self.pairs, self.met = Pairs(self.goban), PointSet(size)
 
     def lay(self, targets: Sequence[int], safe: Sequence[int], exits: Sequence[int]) -> None:

@@ -48,7 +48,7 @@ class Simulation:
     def __init__(self, goal: Goal, tree: Tree) -> None:
         self.goban, self.tree, self.proofs, self.goal = goal.goban, tree, goal.proofs, goal
         self.models, self.is_due = ints(MAX_DEPTH + 1), ints(MAX_DEPTH + 1)
-        self.is_lost = ints(MAX_DEPTH + 1)
+        self.is_lost, self.first, self.nodes_left = ints(MAX_DEPTH + 1), NO_RECORD, 0
 
     @cython.cfunc
     @cython.nogil
