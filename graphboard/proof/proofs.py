@@ -128,6 +128,12 @@ class Proof(NamedTuple):
         is_move = self.data[self.at] == Kind.MOVE
         return self.data[self.at + self.data[self.at + 9]] if is_move else None
 
+    def noting(self, flags: int, escape: int) -> Proof:
+        """Give a guess the flags and the escape of the verdict that it stands for, in place."""
+        self.data[self.at + 3] |= flags
+        self.data[self.at + 4] = escape
+        return self
+
     def nodes(self) -> Iterator[Proof]:
         """Yield this proof and each that it rests on, once."""
         pending, seen = [self], {self.at}

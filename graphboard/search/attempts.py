@@ -73,10 +73,7 @@ class Attempt:
             return self.guess().proof
         move = self.verdict.proof.move
         record = self.search.guess(self.verdict.winner, PASS if move is None else move, (), BUSY)
-        proof = Verdict.of(self.search, record).proof
-        proof.data[proof.at + 3] |= self.verdict.flags
-        proof.data[proof.at + 4] = self.verdict.escape
-        return proof
+        return Proof.of(self.search.extract(record)).noting(self.verdict.flags, self.verdict.escape)
 
     def _is_winning(self, chance: float) -> bool:
         if formula := self.question.formula:

@@ -163,9 +163,7 @@ class Reader:
         self.set_scene(question)
         self.search.pose(*question[:4])
         proof = Proof.of(self.search.extract(self.search.guess(winner, move, lens)))
-        proof.data[proof.at + 3] |= flags
-        proof.data[proof.at + 4] = escape
-        return proof
+        return proof.noting(flags, escape)
 
     def find(self, proof: Proof, question: Question, depth: int = 0) -> Proof | None:
         """Return a proof, or a part up to `depth` moves below it, if it applies to the position."""

@@ -44,7 +44,7 @@ class Sums:
         goban = self._searches.goban
         colours, chains = goban.stones(), [stones for stones, _ in goban.chains()]
         standing = {stone for stone in self._life.targets if colours[stone] == mover}
-        chain, *others = (tuple(sorted(c)) for c in chains if not standing.isdisjoint(c))
+        chain, *others = (tuple(c) for c in chains if not standing.isdisjoint(c))
         if others or len(chain) == 1:
             return None
         safe = {stone for stone in self._life.safe if colours[stone] != mover}
