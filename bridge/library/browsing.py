@@ -11,6 +11,7 @@ from graphboard.search.effort import LIFE, SCOPES, TACTICS
 from graphboard.search.finding import Finding
 
 from .description import KINDS, SHIPPED_MARK, Stored, stored_in
+from .leaves import leaves_in
 from .library import Library
 from .readings import has_no_ko, readings_on
 
@@ -51,6 +52,11 @@ def standing_on(library: Library, position: Position, stones: Sequence[str]) -> 
                 if match.digest not in seen:
                     seen.add(match.digest)
                     yield from stored_in(match.library, library, "WHERE id = ?", match.number)
+    for mover in (BLACK, WHITE) if len(points) == 1 else ():
+        question = Question(points[0], points[0], owner, mover)
+        for digest in leaves_in(library).fitting(readings.reader, question):
+            for home in filter(None, (library, library.beneath)):
+                yield from stored_in(home, library, "WHERE digest = ?", digest)
 
 
 def add(library: Library, findings: Sequence[Finding], name: str) -> list[Stored]:

@@ -4,21 +4,24 @@ import json
 import sys
 import zlib
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from graphboard.board.history import BLACK, COLOURS, EMPTY, WHITE
 from graphboard.errors import MiaiError
+from graphboard.kernel import is_well_formed
 from graphboard.proof.assumptions import FEWEST_LIBERTIES
 from graphboard.proof.formulas import Formula
 from graphboard.proof.proofs import CONDITIONAL, Proof
 from graphboard.proof.theorems import ENDLESS, Refuted
 from graphboard.search.effort import LIFE, SCOPES
+from graphboard.search.leaves import Filing, steps
 from graphboard.search.patterns import Node, Pattern, Shape
 
 MAX_PROOF = 4_000_000  # integers
+SHORT = 20_000  # integers, in a proof that is worth packing hard
 MAX_NODES = 2_000
 MAX_TESTS = 400  # integers
 
@@ -27,6 +30,7 @@ class Entry(NamedTuple):
     pattern: Pattern
     scope: str
     nodes: int  # that the search took
+    filings: Sequence[Filing] = ()  # if it is a leaf pattern
 
 
 def pack_shape(entry: Entry) -> bytes:
@@ -37,7 +41,16 @@ def pack_shape(entry: Entry) -> bytes:
 
 
 def pack_proof(proof: Proof) -> bytes:
-    return zlib.compress(_little_endian(bytes(proof.data)), 1)
+    return zlib.compress(_little_endian(bytes(proof.data)), 1 if len(proof.data) > SHORT else 9)
+
+
+def pack_steps(pattern: Pattern, filing: Filing) -> bytes:
+    return _little_endian(steps(pattern, filing).tobytes())
+
+
+def unpack_steps(blob: bytes) -> Sequence[int]:
+    """Those that are damaged come back as none."""
+    return () if len(blob) % 4 else array("i", _little_endian(blob))
 
 
 @lru_cache(maxsize=1024)  # the first rings' buckets are read again and again
@@ -103,6 +116,7 @@ def to_json(entry: Entry) -> dict[str, Any]:
         "nodes": entry.nodes,
         "proof": proof.data.tolist(),
         **({"formula": formula[:3]} if formula else {}),
+        **({"filings": entry.filings} if entry.filings else {}),
     }
 
 
@@ -118,7 +132,8 @@ def from_json(data: Any) -> Entry:
         formula = _formula(shape.targets, *data["formula"]) if "formula" in data else None
         setting = int(data["radius"]), bool(data["suicide"]), data["scope"] == LIFE.name
         pattern = Pattern(shape, proof, *setting, formula)
-        entry = Entry(pattern, data["scope"], min(abs(int(data["nodes"])), 2**62))
+        filings = [Filing.of(key, contexts, shape) for key, contexts in data.get("filings", ())]
+        entry = Entry(pattern, data["scope"], min(abs(int(data["nodes"])), 2**62), filings)
     except KeyError as error:
         raise MiaiError(f"not a pattern: it has no {error}") from None
     except (TypeError, ValueError, OverflowError, IndexError):
@@ -133,6 +148,8 @@ def verify(entry: Entry) -> None:
     _verify_shape(shape)
     if not (len(proof.data) <= MAX_PROOF and 0 < radius < 100 and entry.scope in list(SCOPES)):
         raise MiaiError("the pattern is malformed")
+    if not is_well_formed(proof.data, len(shape.nodes)):
+        raise MiaiError("the pattern's proof fails: it is malformed")
     try:
         needed, borne, escape, *_ = entry.pattern.replay()
     except Refuted as error:
@@ -150,6 +167,6 @@ def _verify_shape(shape: Shape) -> None:
         and all(node.colour in (EMPTY, BLACK, WHITE) for node in nodes)
         and all(node.earlier for node in nodes[shape.targets :])
         and all(0 <= j < i for i, node in enumerate(nodes) for j in node.earlier)
-        and not any(node.is_chain and (node.is_closed or node.colour == EMPTY) for node in nodes)
+        and not any(node.is_chain and node.colour == EMPTY for node in nodes)
     ):
         raise MiaiError("the pattern's shape is malformed")

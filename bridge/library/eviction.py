@@ -44,6 +44,7 @@ def keep_within_limit(connection: sqlite3.Connection) -> None:
             connection.execute(f"DELETE FROM {table} WHERE digest = ?", (digest,))
         if (excess := excess - size) <= 0:
             break
+    connection.execute("DELETE FROM leaves WHERE digest NOT IN (SELECT digest FROM patterns)")
 
 
 def _size(connection: sqlite3.Connection) -> int:

@@ -15,10 +15,11 @@ from itertools import islice
 from graphboard.kernel import Ground
 from graphboard.proof.goals import Question
 from graphboard.search.effort import SCOPES
+from graphboard.search.patterns import LENS_ALONE
 
 BUCKET, LAST_BUCKET = 2, 16  # patterns
 FIRST_RING, LAST_RING = 2, 8
-BY_EYE_SPACE = 1  # in place of a radius
+BY_EYE_SPACE = LENS_ALONE
 
 
 class Keys:

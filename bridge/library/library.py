@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, partial
 from importlib.resources import files
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from graphboard.errors import MiaiError
 from graphboard.formats.text import FilePath
@@ -65,9 +65,10 @@ class Library:
     ) -> None:
         self.store, self.beneath = Store(path, is_frozen=is_frozen), beneath
         self._pending: list[Row] = []
+        self._unwritten: dict[bytes, Pattern] = {}  # the leaf patterns among those
         self._uses: Counter[bytes] = Counter()  # which are not worth a write of their own
         self._faults: dict[bytes, str] = {}  # what checks have found, until that is in the file
-        self._can_read, self._can_write = True, not self.store.is_frozen
+        self._can_read, self.can_learn = True, not self.store.is_frozen
 
     def matches(
         self, ground: Ground, question: Question, scope: str, suicide: bool, *, nearly: bool = False
@@ -77,8 +78,8 @@ class Library:
         for library in filter(None, (self, self.beneath)):
             yield from library._matches(ground, question, keys, SLACK * nearly)
 
-    def note_use(self, match: Match) -> None:
-        self._uses[match.digest] += 1
+    def note_use(self, digest: bytes) -> None:
+        self._uses[digest] += 1
 
     def learn(
         self, ground: Ground, theorem: Theorem, scope: str, nodes: int, name: str | None = None
@@ -89,7 +90,7 @@ class Library:
         """
         question, proof, suicide = theorem.question, theorem.proof, theorem.lens.suicide
         is_one_each = len(set(question.targets)) == len(set(map(ground.unit, question.targets)))
-        if not (self._can_write and is_one_each) or len(proof.data) > coding.MAX_PROOF:
+        if not (self.can_learn and is_one_each) or len(proof.data) > coding.MAX_PROOF:
             return None
         try:
             first, *others = self._buckets(Keys(ground, question, scope, suicide))
@@ -101,21 +102,35 @@ class Library:
         pattern, parts = Pattern.cut(ground, question, proof, radius, suicide)
         if len(bucket) >= LAST_BUCKET or len(pattern.shape.nodes) > coding.MAX_NODES:
             return None
-        row, place = _row(key, Entry(pattern, scope, nodes)), pack_place(theorem.lens.board, parts)
-        digest: bytes = row[1][1]
-        note = ("learnt", (digest, place)) if name is None else ("named", (digest, name, place))
-        self._pending += [note, row]
-        if len(self._pending) >= MAX_PENDING:
-            self.flush()
+        entry, place = Entry(pattern, scope, nodes), pack_place(theorem.lens.board, parts)
+        return self._hold(_rows(key, entry, name, place))
+
+    def learn_leaf(self, entry: Entry, place: bytes | None) -> bytes:
+        rows = _rows(entry.filings[0].key, entry, None, place)
+        self._unwritten[digest := self._hold(rows)] = entry.pattern
         return digest
+
+    def select(self, query: str, *values: object, since: int = 1) -> list[Any]:
+        """Give nothing if the file can't be read."""
+        try:
+            return self.store.select(query, *values, since=since) if self._can_read else []
+        except LibraryError as error:
+            self._give_up(error, reading_too=True)
+            return []
+
+    def checked_pattern(self, digest: bytes) -> Pattern | None:
+        """Return None if it is not here, as when it has just been evicted, or is set aside."""
+        if digest in self._unwritten:
+            return self._unwritten[digest]
+        columns = "id, nodes, CAST(shape AS BLOB), CAST(proof AS BLOB)"
+        for number, *row in self.select(f"SELECT {columns} FROM patterns WHERE digest = ?", digest):
+            if self.passes(f"pattern {number}", row[1] + row[2], partial(_verify, *row)):
+                return coding.unpack(*row).pattern
+        return None
 
     def estimate(self, digest: bytes) -> str | None:
         query = "SELECT CAST(reading AS TEXT) FROM estimates WHERE digest = ?"
-        try:
-            return self.store.value(query, digest, since=4) if self._can_read else None
-        except LibraryError as error:
-            self._give_up(error, reading_too=True)
-            return None
+        return next((text for (text,) in self.select(query, digest, since=4)), None)
 
     def keep_estimate(self, digest: bytes, reading: str) -> None:
         self._pending.append(("estimates", (digest, reading)))
@@ -127,7 +142,8 @@ class Library:
         """
         digest = _digest(stored)
         query = "SELECT fault FROM checks WHERE digest = ?"
-        fault = self._faults.get(digest, self.store.value(query, digest, since=3))
+        noted = next((fault for (fault,) in self.select(query, digest, since=3)), None)
+        fault = self._faults.get(digest, noted)
         if fault is None:
             try:
                 check()
@@ -137,17 +153,18 @@ class Library:
                 message = f"{self.store.path}: {name} is set aside: {fault}"
                 warnings.warn(message, LibraryWarning, stacklevel=2)
             self._faults[digest] = fault
-            self._pending += [("checks", (digest, fault))] * self._can_write
+            self._pending += [("checks", (digest, fault))] * self.can_learn
         return not fault
 
     def check_all(self) -> None:
         """Check each pattern now, and not at its first use."""
-        for (number,) in self.store.select("SELECT id FROM patterns"):
-            self._checked_proof(number)
+        for (digest,) in self.store.select("SELECT digest FROM patterns"):
+            self.checked_pattern(digest)
         self.flush()
 
     def flush(self, *, is_last: bool = False) -> None:
         rows, self._pending, outbox = self._pending, [], _outbox.get()
+        self._unwritten.clear()
         if rows or is_last or outbox is not None or self._uses.total() > MAX_PENDING:
             rows += [("uses", use) for use in self._uses.items()]
             self._uses.clear()
@@ -157,7 +174,7 @@ class Library:
             outbox.setdefault(str(self.store.path), []).extend(rows)
 
     def keep(self, rows: list[Row]) -> None:
-        if rows and self._can_write:
+        if rows and self.can_learn:
             try:
                 self.store.insert(rows)
             except LibraryError as error:
@@ -178,16 +195,30 @@ class Library:
         self._pending += [("regions", (region, solution)), ("checks", check)]
         self.flush()
 
-    def add(self, entry: Entry, name: str = "", place: bytes | None = None) -> bool:
-        """Add a pattern that has been verified, as the user's own, and say whether it is new."""
+    def add(self, *patterns: tuple[Entry, str, bytes | None]) -> int:
+        """Add patterns that have been verified, each with its name and place, as the user's own.
+        Return how many are new."""
+        rows = [_rows(self._key_for(entry), entry, name, place) for entry, name, place in patterns]
+        return self.store.insert(chain(*rows))
+
+    def _key_for(self, entry: Entry) -> int:
+        if entry.filings:
+            return entry.filings[0].key
         pattern = entry.pattern
         keys = Keys(pattern.ground, pattern.question, entry.scope, pattern.suicide)
-        key = keys.by_eye_space if pattern.radius == BY_EYE_SPACE else None
-        if key is None:
-            rings = (bucket for bucket in self._buckets(keys) if bucket.radius != BY_EYE_SPACE)
-            *_, (_, key, _) = islice(rings, max(1, pattern.radius - FIRST_RING + 1))
-        row = _row(key, entry)
-        return bool(self.store.insert([("named", (row[1][1], name, place)), row]))
+        if pattern.radius == BY_EYE_SPACE and keys.by_eye_space is not None:
+            return keys.by_eye_space
+        rings = (bucket for bucket in self._buckets(keys) if bucket.radius != BY_EYE_SPACE)
+        *_, last = islice(rings, max(1, pattern.radius - FIRST_RING + 1))
+        return last.key
+
+    def _hold(self, rows: list[Row]) -> bytes:
+        """Keep a pattern's rows for the next `flush`, and return its digest."""
+        self._pending += rows
+        if len(self._pending) >= MAX_PENDING:
+            self.flush()
+        digest: bytes = rows[0][1][0]
+        return digest
 
     def _matches(
         self, ground: Ground, question: Question, keys: Keys, slack: int
@@ -198,9 +229,9 @@ class Library:
                     if slack and nodes < WORTH_FOLLOWING:
                         continue
                     for images, asked in _fits(blob, ground, question, slack):
-                        if proof := self._checked_proof(number):
+                        if pattern := self.checked_pattern(digest):
                             points = [image or images[0] for image in images]
-                            proof = moved(proof, points, question.owner)
+                            proof = moved(pattern.proof, points, question.owner)
                             yield Match(self, number, digest, images, asked, proof)
         except LibraryError as error:
             self._give_up(error, reading_too=True)
@@ -221,15 +252,9 @@ class Library:
         query = f"SELECT id, digest, shape, nodes FROM patterns WHERE key = ? LIMIT {LAST_BUCKET}"
         return Bucket(radius, key, self.store.select(query, key) if self._can_read else [])
 
-    def _checked_proof(self, number: int) -> Proof | None:
-        for _, *row in self.store.patterns("WHERE id = ?", number):  # unless it was just evicted
-            if self.passes(f"pattern {number}", row[1] + row[2], partial(_verify, *row)):
-                return coding.unpack(*row).pattern.proof
-        return None
-
     def _give_up(self, error: LibraryError, *, reading_too: bool) -> None:
         effect = "the library is not used" if reading_too else "nothing new is remembered"
-        self._can_write, self._can_read = False, self._can_read and not reading_too
+        self.can_learn, self._can_read = False, self._can_read and not reading_too
         warnings.warn(f"{error}; {effect}", LibraryWarning, stacklevel=2)
 
 
@@ -273,9 +298,15 @@ def _verify(nodes: int, shape: bytes, proof: bytes) -> None:
     coding.verify(coding.unpack(nodes, shape, proof))
 
 
-def _row(key: int, entry: Entry) -> Row:
-    shape, proof = coding.pack_shape(entry), coding.pack_proof(entry.pattern.proof)
-    return "patterns", (key, _digest(shape + entry.pattern.proof.data), entry.nodes, shape, proof)
+def _rows(key: int, entry: Entry, name: str | None, place: bytes | None) -> list[Row]:
+    """The first begins with the pattern's digest. One with no `name` may be evicted."""
+    pattern, shape = entry.pattern, coding.pack_shape(entry)
+    digest = _digest(shape + pattern.proof.data)
+    return [
+        ("learnt", (digest, place)) if name is None else ("named", (digest, name, place)),
+        ("patterns", (key, digest, entry.nodes, shape, coding.pack_proof(pattern.proof))),
+        *(("leaves", (f.key, digest, coding.pack_steps(pattern, f))) for f in entry.filings),
+    ]
 
 
 def _digest(data: bytes) -> bytes:

@@ -12,16 +12,18 @@ from graphboard.proof.proofs import CONDITIONAL, NO_PROOF, Flag, Proof
 from graphboard.proof.theorems import Lens
 from graphboard.search.checking import checked, lens_on
 from graphboard.search.effort import SCOPES, TACTICS, TO_THE_END, Effort
+from graphboard.search.leaves import leaves_of
 from graphboard.search.reader import Reader, Reading
 from graphboard.search.recent import Recent, may_repeat
 
 from . import estimates
 from .coding import MAX_TESTS
+from .leaves import leaves_in
 from .library import Library, Match
 from .weights import move_order
 
 WORTH_KEEPING = 8  # nodes
-WORTH_PARTING = 1_000
+NODES_TO_A_LEAF = 5_000  # of reading, for each leaf pattern that is learnt from it
 SMALL_BOARD = 26  # empty points
 SMALL_ROOM = 10
 ROOM_NODES = 20_000
@@ -121,7 +123,7 @@ class Readings:
     def _look_up(self, question: Question, scope: str, library: Library) -> Reading | None:
         for match in self.remembered(question, scope, library) if self.is_pattern(question) else ():
             if not may_repeat(self.reader, match.proof):
-                library.note_use(match)
+                library.note_use(match.digest)
                 return Reading(match.question, match.proof, True)
         return None
 
@@ -153,42 +155,34 @@ class Readings:
         if is_pattern:
             model = effort.model or self._near_match(question, effort.scope.name, library)
             effort = effort._replace(known=known, model=model)
-        reading = self.reader.read(question, effort)
+        reading = self._read_with_leaves(question, effort, library)
         if not reading.is_read_out and reading.nodes >= estimates.WORTH_KEEPING:
             library.keep_estimate(digest, estimates.pack(self.reader, reading, size))
         return self._learnt_from(question, effort, reading, library)
+
+    def _read_with_leaves(self, question: Question, effort: Effort, library: Library) -> Reading:
+        if question.life:
+            return self.reader.read(question, effort)
+        leaves = leaves_in(library)
+        reading = self.reader.read(question, effort._replace(leaves=leaves.table))
+        leaves.note_uses()
+        if library.can_learn and (most := reading.nodes // NODES_TO_A_LEAF):
+            for leaf in leaves_of(self.reader, question, most):
+                leaves.learn(leaf, self.board)
+            leaves.table.take_used()
+        return reading
 
     def _learnt_from(
         self, question: Question, effort: Effort, reading: Reading, library: Library
     ) -> Reading:
         if self.is_pattern(question) and has_no_ko(reading):
             self.learn(question, reading, effort.scope.name, library)
-            is_plain = not (question.formula or reading.proof.flags & Flag.PART)
-            if is_plain and reading.nodes >= WORTH_PARTING:
-                self._learn_parts(reading, effort.scope.name, library)
         return reading
 
     def learn(self, question: Question, reading: Reading, scope: str, library: Library) -> None:
         conclusion = checked(question, reading, self.lens(question, self.reader.lens(reading)))
         for theorem in conclusion.theorems if conclusion else ():
             library.learn(self.ground(), theorem, scope, reading.nodes)
-
-    def _learn_parts(self, whole: Reading, scope: str, library: Library) -> None:
-        """A long proof seldom recurs, but the net or the eye that it comes down to may. Keep each
-        such part of the main line, which is one whose lens has shrunk by half."""
-        goban, ply, size = self.goban, self.goban.ply, len(whole.proof.empties)
-        try:
-            for mover, move, proof in whole.proof.main_nodes():
-                goban.push(move, mover)
-                question = whole.question._replace(mover=proof.mover)
-                if proof.weight < WORTH_KEEPING or not self.is_pattern(question):
-                    break
-                # A chain of its lens may have joined stones outside, and then it doesn't apply.
-                if len(proof.empties) <= size // 2 and self.reader.find(proof, question):
-                    size, part = len(proof.empties), Reading(question, proof, True, proof.weight)
-                    self.learn(question, part, scope, library)
-        finally:
-            goban.rewind(ply)
 
 
 def has_no_ko(reading: Reading) -> bool:

@@ -16,7 +16,7 @@ from graphboard.errors import MiaiError
 
 from .eviction import keep_within_limit
 
-FORMAT = 4
+FORMAT = 5
 APPLICATION_ID = 0x6D696169  # "miai"
 TIMEOUT = 20  # seconds to wait for another writer
 
@@ -51,10 +51,19 @@ FORMAT_4 = (
     "CREATE TABLE thinned (key INTEGER PRIMARY KEY)",  # buckets that were full before an eviction
     "CREATE TABLE estimates (digest BLOB NOT NULL UNIQUE, reading TEXT NOT NULL)",
 )
-FORMATS = (FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4)
+FORMAT_5 = (
+    """CREATE TABLE leaves (
+        key INTEGER NOT NULL,  -- in the kernel's table
+        digest BLOB NOT NULL,  -- of a pattern
+        steps BLOB NOT NULL,   -- by which the table files it
+        UNIQUE (key, digest)
+    )""",
+)
+FORMATS = (FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4, FORMAT_5)
 
 WRITES = {
     "patterns": "INSERT OR IGNORE INTO patterns VALUES (NULL, ?, ?, ?, ?, ?)",
+    "leaves": "INSERT OR IGNORE INTO leaves VALUES (?, ?, ?)",
     "regions": "INSERT OR IGNORE INTO regions VALUES (?, ?)",
     "checks": "INSERT OR IGNORE INTO checks VALUES (?, ?)",
     # This goes before its pattern, as one that an earlier format has kept is never evicted.

@@ -21,8 +21,9 @@ if TYPE_CHECKING or os.environ.get("MIAI_PLAIN_KERNEL"):
     from .prolog.foreign import foreign_predicates, port
     from .search.ground import Ground
     from .search.matching import Matching
+    from .search.pattern_table import PatternTable
     from .search.policy import policy_shapes, tactical_networks
-    from .search.records import relabel
+    from .search.renaming import is_well_formed, relabel
     from .search.rooms import rooms
     from .search.search import Search
     from .solving.solver import Solver
@@ -37,6 +38,7 @@ __all__ = [
     "Ground",
     "Matching",
     "Nodes",
+    "PatternTable",
     "Playouts",
     "Search",
     "Shape",
@@ -46,6 +48,7 @@ __all__ = [
     "WindowSearch",
     "foreign_predicates",
     "is_lifeless",
+    "is_well_formed",
     "policy_shapes",
     "port",
     "relabel",

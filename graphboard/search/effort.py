@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..kernel import Search
+from ..kernel import PatternTable, Search
 from ..proof.proofs import Proof
 
 UNBOUNDED = -1
@@ -58,9 +58,10 @@ GLANCE = Scope("glance", (LADDER, NET, Bounds(3, 2)), (Bounds(2, 2, 2, 1),))
 CONTACT = Scope("contact", (Bounds(0, 0),), (Bounds(0, 0, 2, 1),))  # to join is enough
 TACTICS = Scope(
     "tactics",
-    (*GLANCE.capture, Bounds(3, 3), Bounds(4, 3), Bounds(4, 4)),
+    (*GLANCE.capture, Bounds(3, 3), Bounds(4, 4)),
     (Bounds(3, 3, 2, 1), Bounds(4, 4, 2, 2), Bounds(4, 4, 3, 2)),
 )
+WIDEST = Scope("widest", TACTICS.capture[-1:], ())  # for learning from, so with no estimates
 TO_THE_END = Scope("to the end", (Bounds(5, 4), Bounds(5, 5), EXACT), (EXACT,))
 LIFE = Scope("life", (EXACT,), ())
 LIFE_GLANCE = Scope("life at a glance", (EXACT,), ())
@@ -77,6 +78,7 @@ class Effort(NamedTuple):
     deadline: float | None = None  # by time.monotonic
     poll: Callable[[], None] | None = None  # may raise, to cancel
     known: Advisor | None = None  # looks a position up
+    leaves: PatternTable | None = None  # that may end its lines
     summed: Advisor | None = None  # reads it in parts
     model: Proof | None = None  # of the same fight in a like position
     stops_early: bool = False  # where no proof is in sight

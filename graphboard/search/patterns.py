@@ -1,7 +1,8 @@
 """Patterns: a proof's lens, cut out as a labelled graph, and found again on any board.
 
 A chain that the proof can't capture is one node, so any chain with the same contacts fits it. A
-chain that it may capture keeps its stones, since they matter again once they are empty.
+chain that it may capture keeps its stones, since they matter again once they are empty. If
+the proof never uses those points, the chain may be one *closed* node, for two stones or more.
 """
 
 from __future__ import annotations
@@ -15,10 +16,11 @@ from ..board.history import BLACK, EMPTY, WHITE
 from ..kernel import Ground, Matching, relabel, rooms
 from ..proof.formulas import Formula
 from ..proof.goals import LifeGoal, Question
-from ..proof.proofs import Proof
-from ..proof.theorems import Replay, replay
+from ..proof.proofs import Kind, Proof
+from ..proof.theorems import Refuted, Replay, replay
 
 Stones = tuple[int, ...]
+LENS_ALONE = 1  # in place of a radius
 
 
 class Node(NamedTuple):
@@ -78,7 +80,7 @@ class Shape:
 
 class Pattern(NamedTuple):
     """A shape, and a proof in its nodes' numbers. It includes `radius` rings round its targets,
-    but with a radius of 1 it is the proof's lens alone."""
+    unless it is the LENS_ALONE."""
 
     shape: Shape
     proof: Proof
@@ -106,7 +108,7 @@ class Pattern(NamedTuple):
         targets = list({ground.unit(stone): stone for stone in question[:2]}.items())
         units = {ground.unit(point) for point in lens} | {unit for unit, _ in targets}
         for _, (_, ring) in zip(
-            range(radius if radius > 1 else 0), ground.rings(question), strict=False
+            range(0 if radius == LENS_ALONE else radius), ground.rings(question), strict=False
         ):
             units.update(ring)
         _join_up(ground, units, [unit for unit, _ in targets])
@@ -135,7 +137,8 @@ class Pattern(NamedTuple):
     def replay(self) -> Replay:
         """Raise Refuted unless the proof holds whatever lies beyond the nodes that are open.
 
-        One more point stands for all that. Three behind it leave room there for two eyes.
+        One more point stands for all that. Three behind it leave room there for two eyes. A closed
+        chain gets a second stone.
         """
         outside, nodes = len(self.shape.nodes), self.shape.nodes
         adjacency = [
@@ -144,7 +147,24 @@ class Pattern(NamedTuple):
         ]
         beside = [number for number, node in enumerate(nodes) if not node.is_closed]
         adjacency += [[*beside, outside + 1, outside + 2, outside + 3], *[[outside]] * 3]
-        return replay(self.proof, self.question, adjacency, self.suicide)
+        closed = [number for number, node in enumerate(nodes) if node.is_chain and node.is_closed]
+        if not closed:
+            return replay(self.proof, self.question, adjacency, self.suicide)
+        images: list[Stones] = [(number,) for number in range(outside)]
+        for number in closed:
+            images[number] += (len(adjacency),)
+            adjacency[number] = [*adjacency[number], len(adjacency)]
+            adjacency.append([number])
+        self._require_unused(closed)
+        return replay(moved(self.proof, images, BLACK), self.question, adjacency, self.suicide)
+
+    def _require_unused(self, chains: list[int]) -> None:
+        """Only a captured target's points may be named, as the fight is then over."""
+        is_capture = self.proof.winner == WHITE and not (self.is_life or self.formula)
+        for node in self.proof.nodes():
+            named = set(node.empties).intersection(chains)
+            if named and not (named == {0} and is_capture and node.kind == Kind.LEAF):
+                raise Refuted("it uses the points of a chain whose shape it doesn't keep")
 
 
 def moved(proof: Proof, images: Sequence[Stones], owner: int) -> Proof:

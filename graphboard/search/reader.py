@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from ..board.history import BLACK, PASS, WHITE
-from ..kernel import Goban
+from ..kernel import Goban, Search
 from ..proof.assumptions import FEWEST_THREATS, Assumptions
 from ..proof.formulas import Formula
 from ..proof.goals import LifeGoal, Question
 from ..proof.outcomes import Outcome
 from ..proof.proofs import RESTS_ON_KO, Proof
 from .attempts import Attempt, Life, Tactics
-from .effort import CONTACT, EXACT, GLANCE, LIFE, TACTICS, UNBOUNDED, Bounds, Budget, Effort
+from .effort import CONTACT, EXACT, GLANCE, LIFE, TACTICS, UNBOUNDED, WIDEST, Bounds, Budget, Effort
 from .searches import Searches
 from .sums import Sums
 
@@ -94,6 +94,8 @@ class Reader:
             route = self._pose(question, question.formula)
         else:
             route = search.pose(*question[:4])
+            if effort.leaves and not question.life:
+                search.look_up_in(effort.leaves)
             if effort.model:
                 search.follow(effort.model.data)
         attempt: Attempt
@@ -142,6 +144,8 @@ class Reader:
         attempt = Tactics(self.search, question, _steps(question, route, effort))
         if effort.scope in (GLANCE, CONTACT):
             attempt.widen(PRUNING[0], budget)
+        elif effort.scope == WIDEST:
+            attempt.prove(budget)
         elif question.formula and question.formula.moves is not None:
             attempt.prove(budget)  # the networks would prune the defences that only gain time
         elif route and effort.scope == TACTICS:
@@ -155,14 +159,19 @@ class Reader:
             attempt.refine(PRUNING, budget)
         return attempt
 
+    def pose(self, question: Question) -> Search:
+        """Return a search that has been given a question, and has read nothing."""
+        self.search, _ = self.searches.for_question(question._replace(life=None), is_long=False)
+        self.set_scene(question)
+        self.search.pose(*question[:4])
+        return self.search
+
     def guess(
         self, question: Question, lens: list[int], winner: int, move: int, flags: int, escape: int
     ) -> Proof:
         """Return a record of an earlier reading's verdict, which proves nothing."""
-        self.search, _ = self.searches.for_question(question._replace(life=None), is_long=False)
-        self.set_scene(question)
-        self.search.pose(*question[:4])
-        proof = Proof.of(self.search.extract(self.search.guess(winner, move, lens)))
+        search = self.pose(question)
+        proof = Proof.of(search.extract(search.guess(winner, move, lens)))
         return proof.noting(flags, escape)
 
     def find(self, proof: Proof, question: Question, depth: int = 0) -> Proof | None:

@@ -10,6 +10,7 @@ from typing import Any
 
 from bridge.library import browsing, coding, eviction, values
 from bridge.library.description import KINDS, Stored, stored_in
+from bridge.library.leaves import filings_in
 from bridge.library.library import Library, library_at
 from bridge.library.store import FORMAT, LibraryError
 from graphboard.drawing import terminal
@@ -127,13 +128,15 @@ def _verify(library: Library, options: argparse.Namespace) -> int:
 
 def _export(library: Library, options: argparse.Namespace) -> int:
     path = options.target or "-"
+    filings = filings_in(library)
     with nullcontext(sys.stdout) if path == "-" else replacing(path) as file:
         print(json.dumps(HEADING), file=file)
         for (number,) in library.store.select("SELECT id FROM patterns ORDER BY id"):
             with located(f"{library.store.path}: pattern {number}"):
                 for stored in stored_in(library, library, "WHERE id = ?", number):
                     place = stored.packed_place and json.loads(coding.inflate(stored.packed_place))
-                    fields = coding.to_json(stored.entry) | {"name": stored.name, "place": place}
+                    entry = stored.entry._replace(filings=filings[number])
+                    fields = coding.to_json(entry) | {"name": stored.name, "place": place}
                     print(json.dumps(fields, separators=(",", ":")), file=file)
         for region, _ in library.store.regions():
             print(f'{{"region":{region}}}', file=file)
@@ -161,7 +164,7 @@ def _add(library: Library, data: Any) -> bool:
     if not isinstance(data, dict) or "region" not in data:
         entry, place = coding.from_json(data), data.get("place")
         packed = zlib.compress(json.dumps(place).encode()) if place else None
-        return library.add(entry, str(data.get("name", "")), packed)
+        return bool(library.add((entry, str(data.get("name", "")), packed)))
     region = values.region_of(data["region"])
     is_new = not library.store.regions("WHERE region = ?", values.key(region))
     if not values.solve_with(library, region).bounds.is_exact:

@@ -1,9 +1,9 @@
-"""Making the library that comes with miai: named shapes, every small eye space, and the links and
-captures that recur in games."""
+"""Making the library that comes with miai: named shapes, every small eye space, the links and
+captures that recur in games, and the leaf patterns that end most lines there."""
 
 import sqlite3
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import chain
 from pathlib import Path
@@ -11,17 +11,21 @@ from typing import Any
 
 from bridge.library import browsing
 from bridge.library.description import stored_in
+from bridge.library.leaves import entry_of
 from bridge.library.library import Library, library_at
+from bridge.library.places import pack_place
 from bridge.library.readings import forget_readings
 from graphboard.board.families import cell_name
 from graphboard.errors import IllegalMove, MiaiError
 
 from ..games import Game
 from ..position import Position
+from .leaves import Candidate, Selection
 
 SIZE = 13  # of the board that shapes are laid on
 LARGEST_SPACE = 6
 NODES, MOST_POINTS = 200_000, 40  # for a shape's proof, and in a pattern from a game
+MOST_LEAVES = 15_000  # which fill about 13 MB
 CLAIMS = {
     "life": ("best(kills(X, _))", "best(lives(X, _))"),
     "link": ("connected(X, Y)",),
@@ -35,7 +39,7 @@ IN_GAMES = (
 Cells = frozenset[tuple[int, int]]
 
 
-def build(games: Iterable[Game]) -> bytes:
+def build(games: Sequence[Game]) -> bytes:
     """Return the library's file."""
     with tempfile.TemporaryDirectory() as folder:
         library = Library(Path(folder, "shipped"))
@@ -47,11 +51,22 @@ def build(games: Iterable[Game]) -> bytes:
         learnt = _learnt_from(games, Path(folder, "learnt"))
         for stored in stored_in(learnt, learnt):
             if stored.uses and len(stored.entry.pattern.shape.nodes) <= MOST_POINTS:
-                library.add(stored.entry, "", stored.packed_place)
+                library.add((stored.entry, "", stored.packed_place))
+        selection = Selection()
+        for game in games:
+            selection.read(game)
+        add_leaves(library, selection.best())
         library.check_all()
         with closing(sqlite3.connect(library.store.path)) as connection:
             connection.execute("VACUUM")
         return library.store.path.read_bytes()
+
+
+def add_leaves(library: Library, best: Sequence[Candidate]) -> None:
+    """They go in by key, and the most used first, which is how a search reads them."""
+    chosen = sorted(best[:MOST_LEAVES], key=lambda each: (each.leaf.filing.key, -each.uses))
+    leaves = ((each.leaf.without_spare_points(), each.board) for each in chosen)
+    library.add(*((entry_of(leaf), "", pack_place(board, leaf.parts)) for leaf, board in leaves))
 
 
 def _named(claim: str, stones: list[str]) -> dict[str, Any]:

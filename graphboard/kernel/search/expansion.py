@@ -9,7 +9,9 @@ if not cython.compiled:
     from ..board.goban import Goban
     from ..scalars import Bool, Int, Ints, Long, Real, Reals
     from .goal import Goal
+    from .lookup import Lookup
     from .parts import Parts
+    from .pattern_table import PatternTable
     from .policy import Policy
     from .records import NO_RECORD
     from .root import Root
@@ -21,13 +23,19 @@ EXPONENT = cython.declare(cython.const[Real], 0.6)  # from the odds against a mo
 MOST_PENALTY = cython.declare(cython.const[Real], 150)
 MOST_FOR_PASS = cython.declare(cython.const[Real], 15)
 
+MOST_ODDS_TO_LOOK = cython.declare(cython.const[Real], 0.25)  # on the mover. Tuned on games
+ESCAPE_BOUND = cython.declare(cython.const[Int], 4)  # under which the escapes of patterns are read
+
 
 @cython.cclass
 class Expansion(Root):
     tree: Tree
+    root = cython.declare(Int, visibility="readonly")
     policy: Policy
     parts: Parts
     simulation: Simulation
+    lookup: Lookup
+    is_looking_up: Bool
     is_simulating: Bool
     threat_holder: Int  # who has ko threats, or EMPTY
     threats: Int  # how many he has left. Each lets him retake a ko at once
@@ -40,6 +48,14 @@ class Expansion(Root):
         self.policy = Policy(self.fight, weights)
         self.parts = Parts(self.stated, self.policy)
         self.simulation = Simulation(self.fight, self.tree)
+        self.lookup, self.is_looking_up = Lookup(self.proofs), False
+
+    def look_up_in(self, table: PatternTable) -> None:
+        """Let leaf patterns end the lines of the capture or connection that has been posed."""
+        self.lookup.table, self.is_looking_up = table, True
+
+    def surroundings(self) -> tuple[int, dict[int, int]]:
+        return self.lookup.surroundings(self.fight.first)
 
     def follow(self, data: Ints) -> None:
         """Try first the moves of a proof from a like position, as `relabel` has copied it out."""
@@ -47,7 +63,7 @@ class Expansion(Root):
 
     def _begin(self, goal: Goal, mover: Int, targets: list[int]) -> None:
         super()._begin(goal, mover, targets)
-        self.simulation.first = NO_RECORD
+        self.simulation.first, self.is_looking_up = NO_RECORD, False
 
     @cython.final
     @cython.cfunc
@@ -88,6 +104,33 @@ class Expansion(Root):
         else:
             self.tree.add_edge(node, move, 1, PASS_ODDS if move == PASS else SURE_ODDS, 0)
             self.tree.state[node] |= UNRATED
+        if self.is_looking_up and self._may_be_a_leaf() and self._is_worth_a_look(node, move):
+            self.tree.record[node] = record = self.lookup.find(self.fight.first)
+            if record != NO_RECORD:
+                self.table.file(record, 0)
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _may_be_a_leaf(self) -> Bool:
+        """A leaf pattern has the loser to move. A capture holds under any bound."""
+        if self.goal.awaits_recapture() or not self.fight.is_joined():
+            return False
+        return self.goban.to_play() == self.goal.owner or self.fight.attack_bound == ESCAPE_BOUND
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _is_worth_a_look(self, node: Int, simulated: Int) -> Bool:
+        """A search that prunes is to use up its budget, so it would only be slowed."""
+        if self.least_share > 0:
+            return False
+        odds: Real = 0
+        for edge in range(self.tree.first_edge[node], self.tree.last_edge[node]):
+            odds += self.tree.odds[edge]
+        return simulated == PASS or odds < MOST_ODDS_TO_LOOK
 
     @cython.final
     @cython.cfunc

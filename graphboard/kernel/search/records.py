@@ -1,4 +1,4 @@
-"""Proofs, as records in a flat array. `graphboard.reading.proof` reads the same layout.
+"""Proofs, as records in a flat array. `graphboard.proof.proofs` reads the same layout.
 
 A record says that one side wins in any position that meets its lens. After the header come the
 lens's empty points; its chains, each a colour, a need, a size and the stones; and the branches,
@@ -7,14 +7,11 @@ each a move and the offset of an earlier record. So a proof has no cycles.
 A leaf may rest on `Pairs`. They are its first empty points, and each adds one to its weight.
 """
 
-from collections.abc import Sequence
-from itertools import accumulate
-
 import cython
 
 if not cython.compiled:
-    from ..arrays import PointSet, doubled, ints, packed
-    from ..board.chains import EMPTY, NOWHERE, PASS, opponent
+    from ..arrays import PointSet, doubled, ints
+    from ..board.chains import EMPTY, NOWHERE, PASS
     from ..board.goban import Goban
     from ..scalars import Bool, Int, Ints
     from .lens import Lens
@@ -117,7 +114,7 @@ class Proofs:
     @cython.exceptval(check=False)
     def write(self, kind: Int, winner: Int, flags: Int) -> Int:
         """Start a record with the lens as it stands. `add_branch` may extend it."""
-        self._reserve(HEADER + 6 * self.goban.points + 16)
+        self.reserve(HEADER + 6 * self.goban.points + 16)
         record = self.end
         self.data[record + KIND] = kind
         self.data[record + WINNER] = winner
@@ -177,7 +174,7 @@ class Proofs:
     def adopt(self, copy: Ints) -> int:
         """Add the records that `relabel` has copied out, and return the last."""
         shift: Int = self.end - (NO_RECORD + 1)
-        self._reserve(len(copy))
+        self.reserve(len(copy))
         for at in range(NO_RECORD + 1, len(copy)):
             self.data[shift + at] = copy[at]
         while self.end < shift + len(copy):
@@ -240,37 +237,10 @@ class Proofs:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _reserve(self, room: Int) -> cython.void:
+    def reserve(self, room: Int) -> cython.void:
         while self.end + room > len(self.data):
             with cython.gil:
                 self.data = doubled(self.data)
-
-
-def relabel(data: Ints, root: Int, images: Sequence[Sequence[int]] | None, swap: Bool) -> bytes:
-    """Copy a record and all that it rests on to an array that starts with the record's offset.
-
-    If there are `images`, each point is replaced by its own: one point, a whole chain, or nothing.
-    """
-    record: Int
-    starts: Ints = packed("i", accumulate(map(len, images or ()), initial=0))
-    points: Ints = packed("i", [0, *(point for image in images or () for point in image)])
-    copy: Ints = ints(256)
-    end: Int = NO_RECORD + 1
-    moved: dict[int, int] = {}
-    for record in sorted(reachable(data, root)):
-        while end + data[record + END_AT] + len(points) > len(copy):
-            copy = doubled(copy)
-        start = end
-        moved[record] = copy[0] = start
-        end += data[record + END_AT]
-        for at in range(data[record + END_AT]):
-            copy[start + at] = data[record + at]
-        if images is not None:
-            end = _rename(data, record, copy, start, starts, points, swap)
-        copy[start + LINK] = NO_RECORD
-        for at in range(start + copy[start + BRANCHES_AT], end, 2):
-            copy[at + 1] = moved[copy[at + 1]]
-    return bytes(memoryview(copy)[:end])
 
 
 @cython.cfunc
@@ -285,36 +255,3 @@ def reachable(data: Ints, root: Int) -> set[int]:
                 found.add(data[at + 1])
                 pending.append(data[at + 1])
     return found
-
-
-@cython.cfunc
-def _rename(
-    data: Ints, record: Int, copy: Ints, start: Int, starts: Ints, points: Ints, swap: Bool
-) -> Int:
-    """Write a record's images, which for point p are points[starts[p] + 1:starts[p + 1] + 1]."""
-    if swap:
-        copy[start + WINNER] = opponent(data[record + WINNER])
-        copy[start + MOVER] = opponent(data[record + MOVER])
-    for i in range(HEADER, data[record + CHAINS_AT]):
-        copy[start + i] = points[starts[data[record + i]] + 1]
-    at = record + data[record + CHAINS_AT]
-    end = start + data[record + CHAINS_AT]
-    while at < record + data[record + BRANCHES_AT]:
-        chain = end
-        copy[chain] = opponent(data[at]) if swap else data[at]
-        copy[chain + 1] = data[at + 1]
-        end += 3
-        for i in range(at + 3, at + 3 + data[at + 2]):
-            for j in range(starts[data[i]], starts[data[i] + 1]):
-                copy[end] = points[j + 1]
-                end += 1
-        copy[chain + 2] = end - chain - 3
-        at += 3 + data[at + 2]
-    copy[start + BRANCHES_AT] = end - start
-    while at < record + data[record + END_AT]:
-        copy[end] = PASS if data[at] == PASS else points[starts[data[at]] + 1]
-        copy[end + 1] = data[at + 1]
-        at += 2
-        end += 2
-    copy[start + END_AT] = end - start
-    return end

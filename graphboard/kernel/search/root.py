@@ -23,8 +23,8 @@ if not cython.compiled:
         PRUNED,
         SUM,
         Proofs,
-        relabel,
     )
+    from .renaming import relabel
     from .stated import StatedGoal
     from .table import RecordTable
 

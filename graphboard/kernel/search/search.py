@@ -12,9 +12,6 @@ a *standing* node, where he may not pass back, and loses once the lens of all th
 holds no move that has not been refuted.
 """
 
-from collections.abc import Callable
-from typing import Any
-
 import cython
 
 if not cython.compiled:
@@ -23,7 +20,6 @@ if not cython.compiled:
     from ..board.goban import Goban
     from ..scalars import Bool, Int, Long, Real
     from .collection import sweep
-    from .expansion import Expansion
     from .records import (
         BANNED,
         CUT,
@@ -56,6 +52,7 @@ if not cython.compiled:
         TRY,
         UNRATED,
     )
+    from .walks import Walks
 
 # These were tuned on problems. The search is not sensitive to either.
 VISIT_SHARE = cython.declare(cython.const[Real], 0.3)  # of a move's work so far
@@ -64,7 +61,7 @@ LIKELY = cython.declare(cython.const[Real], 7)  # the most penalty that a likely
 
 @cython.final
 @cython.cclass
-class Search(Expansion):
+class Search(Walks):
     """Call `pose`, `bound` and `start`, and then `run` until it names a winner."""
 
     tries: PointSet
@@ -72,7 +69,6 @@ class Search(Expansion):
     nodes = cython.declare(Long, visibility="public")
     cycle_winner: Int  # who wins a cycle, or EMPTY for the side that is content to wait
     must_move: Bool  # the root may not pass, so only a win for the mover means anything
-    root = cython.declare(Int, visibility="readonly")
     root_ply: Int
     standing_flags: Int
 
@@ -122,6 +118,8 @@ class Search(Expansion):
         if (error := self.stated.formula.error) is not None:
             self.stated.formula.error = None
             raise error  # type: ignore[misc]
+        if self.is_looking_up:
+            self.lookup.table.raise_any_error()
         record = self.tree.record[self.root]
         return EMPTY if record == NO_RECORD else self.proofs.data[record + WINNER]
 
@@ -154,34 +152,6 @@ class Search(Expansion):
         self.root = sweep(self.tree, self.proofs, self.root)
         self.table.clear()
         self.table.bounds_since = self.simulation.first = NO_RECORD
-
-    def consult(self, known: Callable[[int, float, float], bytes | None], least: Real) -> None:
-        """Offer `known` each position that has taken at least so much work, with the side to
-        play, his chance and the work. It may return a proof that applies there."""
-        ply: Int = self.goban.ply
-        self._give_turn(self.mover)
-        try:
-            self._consult(self.root, known, least, set())
-        finally:
-            self.goban.rewind(ply)
-
-    def _consult(self, node: Int, known: Any, least: Real, seen: set[int]) -> None:
-        if self.tree.record[node] != NO_RECORD or self.tree.work[node] < least or node in seen:
-            return
-        seen.add(node)
-        mover, stands = self.goban.to_play(), self.tree.state[node] & STANDING
-        if not stands and (proof := known(mover, self.tree.belief[node], self.tree.work[node])):
-            self.tree.record[node] = self.proofs.adopt(memoryview(bytearray(proof)).cast("i"))
-            self.tree.rests_on[node] = NO_NODE
-            self.table.file(self.tree.record[node], 0)
-            return
-        for edge in range(self.tree.first_edge[node], self.tree.last_edge[node]):
-            move = self.tree.move[edge]
-            is_replay: Bool = move != PASS and self.fight.life.targets.has(move)
-            if self.tree.child[edge] != NO_NODE and not is_replay:
-                self.goban.push(move, mover)
-                self._consult(self.tree.child[edge], known, least, seen)
-                self.goban.undo()
 
     def take_examples(self) -> list[tuple[bytes, int, float, int, float]]:
         """Return what `is_sampling` has gathered, as the fields of `miai.learn`'s examples."""

@@ -1,5 +1,7 @@
 """Results that no longer apply, but still help."""
 
+import pytest
+
 import miai
 from bridge.library.readings import forget_readings
 
@@ -25,16 +27,10 @@ def test_a_proof_is_followed_after_a_change_in_its_lens():
     assert is_a_shorter_proof(HELPED.query(GOAL, library=False), alone)
 
 
+@pytest.mark.usefixtures("nothing_shipped")
 def test_a_pattern_is_followed_where_a_friendly_stone_stands_on_an_empty_point(library):
     afresh(CHASED, library)
     assert is_a_shorter_proof(afresh(HELPED, library), afresh(HELPED))
-
-
-def test_the_end_of_a_long_proof_is_a_pattern_of_its_own(run, library):
-    afresh(CHASED, library)
-    whole, *parts = map(len, miai.patterns())
-    assert parts and max(parts) < whole
-    assert run("library", "verify").returncode == 0
 
 
 def test_a_fight_that_was_not_settled_is_read_again_only_briefly():

@@ -275,7 +275,7 @@ def test_a_death_is_stored_with_its_whole_room():
 def matches_of_itself(number):
     library = library_module.library_at()
     (row,) = library.store.select("SELECT nodes, shape, proof FROM patterns WHERE id = ?", number)
-    pattern, scope, _ = coding.unpack(*row)
+    pattern, scope, *_ = coding.unpack(*row)
     found = list(library.matches(pattern.ground, pattern.question, scope, pattern.suicide))
     library.flush()
     return found
