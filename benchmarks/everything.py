@@ -44,7 +44,12 @@ def benchmarks(suites: Path) -> dict[str, list[list[object]]]:
     }
     graded = [*books[1::4], *sorted(suites.glob("books/*/*hard*.sgf"))[1::4]]
     return {  # the longest first
-        "memory": [script("memory", games, 1000)],
+        "knowledge": [
+            script("knowledge", "games", games, 1000),
+            script("knowledge", "suites", *(suites / f"gnugo/{name}.jsonl" for name in cases)),
+            script("knowledge", "suites", *sorted(suites.glob("problems/open-*.jsonl"))),
+        ],
+        "memory": [script("memory", games)],
         "matches": [match("9", 40, 0.1, gnu_go), script("levels", 40)],
         "problems": [
             script("problems", seconds, suites / f"problems/{name}.jsonl", step)

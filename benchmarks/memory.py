@@ -1,8 +1,7 @@
-"""What remembering results saves. Usage: python benchmarks/memory.py GAMES.zip [GAMES]"""
+"""What remembering results saves. Usage: python benchmarks/memory.py GAMES.zip"""
 
 import pickle
 import random
-import shutil
 import statistics
 import subprocess
 import sys
@@ -22,7 +21,6 @@ from graphboard.proof.goals import Question
 from graphboard.search.effort import Effort
 
 STATUS = "chain(X, _), (safe(X) -> S = safe ; captured(X) -> S = captured ; S = unsettled)"
-LEARNING_NODES = 3_000  # for each question that the library is filled from
 AGAIN = """
 import miai, pickle, sys, time
 miai.Position(19, white="a1").query("capturable(a1, _)", library=sys.argv[1] + "-warm")
@@ -59,12 +57,9 @@ def weak_chains(texts: list[bytes]) -> list[tuple[miai.Position, str]]:
     return [(p, c.stones[0]) for p in positions for c in p.chains if len(c.liberties) <= 3]
 
 
-def read_all(
-    questions: list[tuple[miai.Position, str]], library: Path | bool, nodes: int | None = None
-) -> list[miai.Result]:
+def read_all(questions: list[tuple[miai.Position, str]], library: Path) -> list[miai.Result]:
     readings_on.cache_clear()
-    goal = "capturable(X, _)"
-    return [p.query(goal, X=stone, library=library, nodes=nodes) for p, stone in questions]
+    return [p.query("capturable(X, _)", X=stone, library=library) for p, stone in questions]
 
 
 def disguised(position: miai.Position, stone: str) -> tuple[miai.Position, str]:
@@ -95,26 +90,6 @@ def asked_again(texts: list[bytes], library: Path) -> None:
         f"median {statistics.median(ratios):.0f} times faster;"
         f" {sum(totals['off']) / sum(totals['on']):.1f} times in all",
     )
-
-
-def curve(known: list[bytes], fresh: list[bytes], path: Path) -> None:
-    """Say too where the nodes go, as only a reading that is proved can become a pattern."""
-    questions, learnt = weak_chains(fresh), 0
-    results = read_all(questions, False)
-    nodes = sum(result.nodes for result in results)
-    unproved = sum(result.nodes for result in results if result.certainty != "proved")
-    report("Nodes in unseen games that go to readings with no proof", f"{unproved / nodes:.0%}")
-    for games in (0, 10, 100, 1000):
-        if games <= len(known):
-            read_all(weak_chains(known[learnt:games]), path, LEARNING_NODES)
-            learnt, copy = games, path.with_name(f"after-{games}")
-            if path.exists():
-                shutil.copy(path, copy)
-            helped = sum(result.nodes for result in read_all(questions, copy))
-            report(
-                f"With the shipped library, and {games} games learnt",
-                f"{helped / nodes:.0%} of the nodes",
-            )
 
 
 def lookup(texts: list[bytes], path: Path) -> None:
@@ -163,10 +138,9 @@ def start_up() -> None:
 
 
 if __name__ == "__main__":
-    texts = list(records(sys.argv[1], 3000, int(sys.argv[2]) + 20 if sys.argv[2:] else 120))
+    texts = list(records(sys.argv[1], 3000, 120))
     with tempfile.TemporaryDirectory() as folder:
         start_up()
         whole_game(miai.read(texts[0]))
         asked_again(texts[:10], Path(folder, "again"))
-        curve(texts[20:], texts[10:20], Path(folder, "unseen"))
         lookup(texts, Path(folder, "lookup"))
