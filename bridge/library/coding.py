@@ -62,13 +62,19 @@ def unpack_shape(blob: bytes) -> tuple[Shape, Formula | None]:
         return shape, _formula(targets, *stated[0]) if stated else None
 
 
+def unpack_proof(blob: bytes) -> Proof:
+    with _reporting_damage():
+        return Proof.of(_little_endian(inflate(blob)))
+
+
 def unpack(nodes: int, shape: bytes, proof: bytes) -> Entry:
     with _reporting_damage():
         *_, radius, suicide, scope = json.loads(inflate(shape))
-        numbers = Proof.of(_little_endian(inflate(proof)))
     graph, formula = unpack_shape(shape)
     is_life = scope == LIFE.name
-    return Entry(Pattern(graph, numbers, radius, suicide, is_life, formula), scope, nodes)
+    return Entry(
+        Pattern(graph, unpack_proof(proof), radius, suicide, is_life, formula), scope, nodes
+    )
 
 
 def _formula(targets: int, side: int, tests: list[int], moves: int | None) -> Formula:
@@ -132,7 +138,7 @@ def from_json(data: Any) -> Entry:
         formula = _formula(shape.targets, *data["formula"]) if "formula" in data else None
         setting = int(data["radius"]), bool(data["suicide"]), data["scope"] == LIFE.name
         pattern = Pattern(shape, proof, *setting, formula)
-        filings = [Filing.of(key, contexts, shape) for key, contexts in data.get("filings", ())]
+        filings = [Filing.of(key, contexts, pattern) for key, contexts in data.get("filings", ())]
         entry = Entry(pattern, data["scope"], min(abs(int(data["nodes"])), 2**62), filings)
     except KeyError as error:
         raise MiaiError(f"not a pattern: it has no {error}") from None

@@ -51,12 +51,9 @@ class Leaves:
             for digest, blob in home.select(AT_A_KEY, key, since=5):
                 yield digest, coding.unpack_steps(blob)
 
-    def _proof_of(self, digest: bytes) -> "tuple[memoryview[int], int] | None":
-        for home in self._homes:
-            if pattern := home.checked_pattern(digest):
-                is_leaf = pattern.shape.targets == 1 and not (pattern.is_life or pattern.formula)
-                return (pattern.proof.data, len(pattern.shape.nodes)) if is_leaf else None
-        return None
+    def _proof_of(self, digest: bytes) -> "memoryview[int] | None":
+        proofs = (home.checked_proof(digest) for home in self._homes)
+        return next((proof.data for proof in proofs if proof), None)
 
 
 leaves_in = lru_cache(maxsize=4)(Leaves)

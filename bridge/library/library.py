@@ -65,7 +65,7 @@ class Library:
     ) -> None:
         self.store, self.beneath = Store(path, is_frozen=is_frozen), beneath
         self._pending: list[Row] = []
-        self._unwritten: dict[bytes, Pattern] = {}  # the leaf patterns among those
+        self._unwritten: dict[bytes, Proof] = {}  # of the leaf patterns among those
         self._uses: Counter[bytes] = Counter()  # which are not worth a write of their own
         self._faults: dict[bytes, str] = {}  # what checks have found, until that is in the file
         self._can_read, self.can_learn = True, not self.store.is_frozen
@@ -107,7 +107,7 @@ class Library:
 
     def learn_leaf(self, entry: Entry, place: bytes | None) -> bytes:
         rows = _rows(entry.filings[0].key, entry, None, place)
-        self._unwritten[digest := self._hold(rows)] = entry.pattern
+        self._unwritten[digest := self._hold(rows)] = entry.pattern.proof
         return digest
 
     def select(self, query: str, *values: object, since: int = 1) -> list[Any]:
@@ -118,14 +118,14 @@ class Library:
             self._give_up(error, reading_too=True)
             return []
 
-    def checked_pattern(self, digest: bytes) -> Pattern | None:
+    def checked_proof(self, digest: bytes) -> Proof | None:
         """Return None if it is not here, as when it has just been evicted, or is set aside."""
         if digest in self._unwritten:
             return self._unwritten[digest]
         columns = "id, nodes, CAST(shape AS BLOB), CAST(proof AS BLOB)"
         for number, *row in self.select(f"SELECT {columns} FROM patterns WHERE digest = ?", digest):
             if self.passes(f"pattern {number}", row[1] + row[2], partial(_verify, *row)):
-                return coding.unpack(*row).pattern
+                return coding.unpack_proof(row[2])
         return None
 
     def estimate(self, digest: bytes) -> str | None:
@@ -159,7 +159,7 @@ class Library:
     def check_all(self) -> None:
         """Check each pattern now, and not at its first use."""
         for (digest,) in self.store.select("SELECT digest FROM patterns"):
-            self.checked_pattern(digest)
+            self.checked_proof(digest)
         self.flush()
 
     def flush(self, *, is_last: bool = False) -> None:
@@ -229,9 +229,9 @@ class Library:
                     if slack and nodes < WORTH_FOLLOWING:
                         continue
                     for images, asked in _fits(blob, ground, question, slack):
-                        if pattern := self.checked_pattern(digest):
+                        if proof := self.checked_proof(digest):
                             points = [image or images[0] for image in images]
-                            proof = moved(pattern.proof, points, question.owner)
+                            proof = moved(proof, points, question.owner)
                             yield Match(self, number, digest, images, asked, proof)
         except LibraryError as error:
             self._give_up(error, reading_too=True)

@@ -13,7 +13,7 @@ from ..kernel import Ground
 from ..proof.assumptions import FEWEST_LIBERTIES
 from ..proof.goals import Question
 from ..proof.proofs import Proof
-from .patterns import LENS_ALONE, Pattern, Shape, Stones
+from .patterns import LENS_ALONE, Pattern, Stones
 from .reader import Reader
 from .shrinking import holds, regrouped, shrunk
 
@@ -31,10 +31,13 @@ class Filing(NamedTuple):
     contexts: Sequence[int]
 
     @classmethod
-    def of(cls, key: int, contexts: Sequence[int], shape: Shape) -> "Filing":
-        """Raise ValueError unless it could be that of a shape."""
+    def of(cls, key: int, contexts: Sequence[int], pattern: Pattern) -> "Filing":
+        """Raise ValueError unless it could be that of a pattern."""
         is_in_range = key in range(2**15) and all(context in range(128) for context in contexts)
-        if not (is_in_range and len(contexts) == len(shape.nodes) <= MOST_NODES):
+        is_leaf = pattern.shape.targets == 1 and not (pattern.is_life or pattern.formula)
+        if not (
+            is_leaf and is_in_range and len(contexts) == len(pattern.shape.nodes) <= MOST_NODES
+        ):
             raise ValueError
         return cls(int(key), list(map(int, contexts)))
 

@@ -80,9 +80,8 @@ class Selection:
         if table.add(filing.key, len(self._candidates), steps(pattern, filing)):
             self._candidates.append(candidate)
 
-    def _proof_of(self, number: int) -> "tuple[memoryview[int], int]":
-        pattern = self._candidates[number].leaf.pattern
-        return pattern.proof.data, len(pattern.shape.nodes)
+    def _proof_of(self, number: int) -> "memoryview[int]":
+        return self._candidates[number].leaf.pattern.proof.data
 
 
 def _fights(game: Game) -> Iterator[tuple[Board, Question, Reader]]:

@@ -25,7 +25,7 @@ from .leaves import Candidate, Selection
 SIZE = 13  # of the board that shapes are laid on
 LARGEST_SPACE = 6
 NODES, MOST_POINTS = 200_000, 40  # for a shape's proof, and in a pattern from a game
-MOST_LEAVES = 15_000  # which fill about 13 MB
+MOST_LEAVES = 13_500  # which leave the file just under 15 MB
 CLAIMS = {
     "life": ("best(kills(X, _))", "best(lives(X, _))"),
     "link": ("connected(X, Y)",),

@@ -23,7 +23,7 @@ EXPONENT = cython.declare(cython.const[Real], 0.6)  # from the odds against a mo
 MOST_PENALTY = cython.declare(cython.const[Real], 150)
 MOST_FOR_PASS = cython.declare(cython.const[Real], 15)
 
-MOST_ODDS_TO_LOOK = cython.declare(cython.const[Real], 0.25)  # on the mover. Tuned on games
+MOST_ODDS_TO_LOOK = cython.declare(cython.const[Real], 1)  # on the mover. Tuned on games
 ESCAPE_BOUND = cython.declare(cython.const[Int], 4)  # under which the escapes of patterns are read
 
 

@@ -15,6 +15,7 @@ if not cython.compiled:
     from ..arrays import doubled, ints
     from ..scalars import Int, Ints
     from .records import NO_RECORD
+    from .renaming import is_well_formed
     from .units import UNIT_KINDS
 
 TABLE_KEYS = cython.declare(cython.const[Int], 1 << 15)
@@ -35,7 +36,7 @@ UNFETCHED = cython.declare(cython.const[Int], -1)
 @cython.cclass
 class PatternTable:
     """`patterns_at` gives a key's patterns, each as a name and its steps, the most useful first.
-    `proof_of` gives a name's proof, once the checker has passed it, and its number of nodes."""
+    `proof_of` gives a name's proof, once the checker has passed it."""
 
     patterns_at: Any
     proof_of: Any
@@ -54,7 +55,7 @@ class PatternTable:
     def __init__(
         self,
         patterns_at: Callable[[int], Iterable[tuple[Any, Sequence[int]]]],
-        proof_of: Callable[[Any], tuple[Ints, int] | None],
+        proof_of: Callable[[Any], Ints | None],
     ) -> None:
         self.patterns_at, self.proof_of, self.error = patterns_at, proof_of, None
         self.trie, self.end = ints(2 * TABLE_KEYS, UNFETCHED), TABLE_KEYS
@@ -115,7 +116,7 @@ class PatternTable:
     @cython.nogil
     @cython.exceptval(check=False)
     def use(self, number: Int, nodes: Int) -> Int:
-        """Return a pattern's last record, or NO_RECORD if it has no proof with so many nodes."""
+        """Return a pattern's last record, or NO_RECORD if it has no proof on so many nodes."""
         if not self.is_used[number] and self.roots[number] != NO_RECORD:
             with cython.gil:
                 try:
@@ -129,10 +130,10 @@ class PatternTable:
         data: Ints
         if self.roots[number] == UNFETCHED:
             found = self.proof_of(self.names[number])
-            if found is None or found[1] != nodes:
+            if found is None or not is_well_formed(found, nodes):
                 self.roots[number] = NO_RECORD
                 return 0
-            data, start = found[0], self.proofs_end
+            data, start = found, self.proofs_end
             self.proofs_end += len(data)
             while self.proofs_end > len(self.proofs):
                 self.proofs = doubled(self.proofs)

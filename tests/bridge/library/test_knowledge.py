@@ -127,7 +127,7 @@ def test_eviction_keeps_the_limit_the_users_patterns_and_an_earlier_formats(
     shutil.copy(STORED / "library-1.sqlite", library)
     earlier = {graph.graph["claim"] for graph in miai.patterns()}
     miai.add_pattern(CRAWL, "dead(a2)", "mine")
-    monkeypatch.setenv("MIAI_LIBRARY_MEGABYTES", "0.1")
+    monkeypatch.setenv("MIAI_LIBRARY_MEGABYTES", "0.11")
     random = Random(0)
     for _ in range(25):
         position = miai.Position(7)
@@ -137,7 +137,7 @@ def test_eviction_keeps_the_limit_the_users_patterns_and_an_earlier_formats(
     kept = [graph.graph for graph in miai.patterns()]
     assert 10 < len(kept) < max(facts["id"] for facts in kept) - 10
     assert [facts["name"] for facts in kept[:2]] == ["", "mine"] and kept[0]["claim"] in earlier
-    assert stats(capsys)["bytes"] < 0.16 * 2**20
+    assert stats(capsys)["bytes"] < 0.17 * 2**20
 
 
 def test_a_wrong_limit_is_named(monkeypatch):

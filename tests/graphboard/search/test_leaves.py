@@ -34,8 +34,7 @@ class Lessons:
         self.table = PatternTable(lambda key: (), self.proof_of)
 
     def proof_of(self, number):
-        pattern = self.leaves[number].pattern
-        return pattern.proof.data, len(pattern.shape.nodes)
+        return self.leaves[number].pattern.proof.data
 
     def learn(self, position, question):
         read(position, question, self.table)
