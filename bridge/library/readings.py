@@ -166,11 +166,20 @@ class Readings:
         leaves = leaves_in(library)
         reading = self.reader.read(question, effort._replace(leaves=leaves.table))
         leaves.note_uses()
+        if self._breaks_superko(question, reading):
+            plain = self.reader.read(question, effort)
+            return plain._replace(nodes=reading.nodes + plain.nodes)
         if library.can_learn and (most := reading.nodes // NODES_TO_A_LEAF):
             for leaf in leaves_of(self.reader, question, most):
                 leaves.learn(leaf, self.board)
             leaves.table.take_used()
         return reading
+
+    def _breaks_superko(self, question: Question, reading: Reading) -> bool:
+        """A leaf pattern knows nothing of the game's earlier positions."""
+        if not (has_no_ko(reading) and may_repeat(self.reader, reading.proof)):
+            return False
+        return not checked(question, reading, self.lens(question, self.reader.lens(reading)))
 
     def _learnt_from(
         self, question: Question, effort: Effort, reading: Reading, library: Library
