@@ -79,3 +79,10 @@ def test_what_format_5_stored_still_opens(library):
     shutil.copy(STORED / "library-5.sqlite", library)
     assert len(leaves_in(library)) == len(list(miai.patterns())) > 3
     assert main(["library", "verify"]) == 0
+
+
+def test_a_leaf_pattern_that_would_repeat_a_position_costs_no_proof():
+    moves = """d4 a7 d7 d5 b7 c9 c1 a6 a4 b1 d6 b3 a8 d3 d9 b4 d2 c2 a1 d8 b2 c5 c4 d1 b1 d9 b6 a3
+        a9 a5 c7 b9 b8 b5 c6 d2 c3"""
+    result = miai.Position("4x9").play(moves.split()).query("safe(a1)", nodes=1_500)
+    assert (result.answers, result.certainty) == ([], "proved")
