@@ -55,7 +55,7 @@ class PatternTable:
     def __init__(
         self,
         patterns_at: Callable[[int], Iterable[tuple[Any, Sequence[int]]]],
-        proof_of: Callable[[Any], Ints | None],
+        proof_of: Callable[[Any], "Ints | None"],
     ) -> None:
         self.patterns_at, self.proof_of, self.error = patterns_at, proof_of, None
         self.trie, self.end = ints(2 * TABLE_KEYS, UNFETCHED), TABLE_KEYS
