@@ -54,11 +54,14 @@ def _contracted(placed: Placed, stones: list[int]) -> Placed:
         return placed
     kept = (node for node in range(len(placed[1])) if node not in others)
     merged = regrouped(placed, [stones if node == first else [node] for node in kept])
-    for is_closed in (False, True)[: len(stones)] if merged else ():
-        assert merged
-        pattern = _relabelled(merged[0], first, is_chain=True, is_closed=is_closed)
-        if (merged[0].shape.nodes[first].is_closed or not is_closed) and holds(pattern):
-            return pattern, merged[1]
+    if not merged:
+        return placed
+    pattern, parts = merged
+    may_be_closed = others and pattern.shape.nodes[first].is_closed
+    for is_closed in (False, True) if may_be_closed else (False,):
+        chain = _relabelled(pattern, first, is_chain=True, is_closed=is_closed)
+        if holds(chain):
+            return chain, parts
     return placed
 
 

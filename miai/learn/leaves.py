@@ -4,7 +4,6 @@ Every weak chain of a few positions is read with the patterns so far, and each p
 which none of them fitted is a new one. A pattern that no other position soon uses is let go.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -50,7 +49,7 @@ class Selection:
         self._table = self._sorted_table()
 
     def read(self, game: Game) -> None:
-        used: Counter[int] = Counter()
+        used: set[int] = set()
         for board, question, reader in _fights(game):
             reader.read(question, Effort(NODES, WIDEST, leaves=self._table))
             used.update(self._table.take_used())
